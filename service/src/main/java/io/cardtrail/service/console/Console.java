@@ -27,6 +27,10 @@ public final class Console {
     serve(environment, "console-page", ASSETS, "/", "");
     serve(environment, "console-files", ASSETS, "/console", "/console/*");
     serve(environment, "console-charts", UPLOT, "/console/uplot", "/console/uplot/*");
+    environment
+        .servlets()
+        .addServlet("console-currencies", new CurrencyDigitsServlet(environment.getObjectMapper()))
+        .addMapping("/console/currencies.json");
   }
 
   private static void serve(
