@@ -22,6 +22,19 @@
   </dependencyManagement>
 
   <dependencies>
+    <!-- Only orders the build. Cassandra's server stays off this class path. -->
+    <dependency>
+      <groupId>io.cardtrail</groupId>
+      <artifactId>cardtrail-datacenters</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.cardtrail</groupId>
       <artifactId>cardtrail-service</artifactId>
@@ -38,4 +51,26 @@
       <version>4.7.7</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- The tests' cluster lives too briefly to repay the optimising compiler. -->
+            <CARDTRAIL_CLUSTER_OPTS>-XX:TieredStopAtLevel=1</CARDTRAIL_CLUSTER_OPTS>
+          </environmentVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
