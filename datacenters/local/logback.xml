@@ -7,6 +7,7 @@
   </appender>
   <logger name="org.apache.cassandra.db" level="WARN"/>
   <logger name="org.apache.cassandra.config" level="WARN"/>
+  <logger name="org.apache.cassandra.locator" level="WARN"/>
   <root level="${cardtrail.log:-INFO}">
     <appender-ref ref="OUT"/>
   </root>

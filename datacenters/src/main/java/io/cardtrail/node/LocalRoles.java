@@ -23,7 +23,8 @@ record LocalRoles(List<Role> roles) {
     return new ObjectMapper().readValue(file.toFile(), LocalRoles.class);
   }
 
-  // Timestamp 1 beats Cassandra's own default role, written at 0, and yields to any ALTER or REVOKE.
+  // Timestamp 1 beats Cassandra's own default role, written at 0, and yields to any ALTER or
+  // REVOKE.
   void store() {
     executeInternal(
         "INSERT INTO system_auth.roles (role, is_superuser, can_login)"

@@ -31,7 +31,8 @@ public final class ApiClient {
 
   /** As above, on a client that the caller has begun to set up, with its own trust for one. */
   public ApiClient(URI url, Secret apiKey, HttpClient.Builder http) {
-    if (url.getHost() == null || !Set.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+    if (url.getHost() == null
+        || !Set.of("http", "https").contains(String.valueOf(url.getScheme()))) {
       throw new CommandFailure("the URL must look like https://host:port.");
     }
     // The JDK would refuse such a header too, but with the key in its message.
@@ -81,7 +82,9 @@ public final class ApiClient {
 
   public HttpResponse<String> post(String path, String json) {
     return send(
-        request(path).header("Content-Type", "application/json").POST(BodyPublishers.ofString(json)));
+        request(path)
+            .header("Content-Type", "application/json")
+            .POST(BodyPublishers.ofString(json)));
   }
 
   public JsonNode getJson(String path) {

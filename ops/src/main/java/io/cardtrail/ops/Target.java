@@ -13,8 +13,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
- * The options that say where a command works: on the local cluster, or on a real deployment. Once
- * a deployment is named, nothing falls back to the local cluster.
+ * The options that say where a command works: on the local cluster, or on a real deployment. Once a
+ * deployment is named, nothing falls back to the local cluster.
  */
 public final class Target {
   @Mixin private ClusterDirectory directory;

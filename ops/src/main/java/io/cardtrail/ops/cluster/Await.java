@@ -5,13 +5,13 @@ import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
 /** Waits for a condition that nothing announces. */
-final class Await {
+public final class Await {
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(200);
 
   private Await() {}
 
   /** Returns whether the condition came to hold in time. */
-  static boolean until(Duration limit, BooleanSupplier condition) {
+  public static boolean until(Duration limit, BooleanSupplier condition) {
     long start = System.nanoTime();
     long pauseMs = 5;
     while (!condition.getAsBoolean()) {

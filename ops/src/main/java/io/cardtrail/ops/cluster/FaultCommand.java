@@ -1,12 +1,11 @@
 package io.cardtrail.ops.cluster;
 
+import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import java.time.Duration;
 
 /** {@code cardtrail fault}. */
 @Command(

@@ -111,6 +111,10 @@ public final class LocalCluster implements AutoCloseable {
 
   /** Starts the nodes, applies the schema and starts the services. Returns when all is ready. */
   public void up(Consumer<String> progress) {
+    up(shape.services(), progress);
+  }
+
+  void up(List<Service> services, Consumer<String> progress) {
     synchronized (this) {
       supervisor = new Supervisor(this);
     }
@@ -121,8 +125,10 @@ public final class LocalCluster implements AutoCloseable {
       startMembers(shape.allNodes());
       progress.accept("Applying the schema");
       Schema.migrate(cassandra(Role.ADMIN), step -> {});
-      progress.accept("Starting the services");
-      startMembers(shape.services());
+      if (!services.isEmpty()) {
+        progress.accept("Starting the services");
+        startMembers(services);
+      }
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -171,7 +177,9 @@ public final class LocalCluster implements AutoCloseable {
     startMembers(members.stream().filter(Service.class::isInstance).toList());
   }
 
-  /** Kills a datacenter's nodes and deletes all they stored. {@link #start} brings them up empty. */
+  /**
+   * Kills a datacenter's nodes and deletes all they stored. {@link #start} brings them up empty.
+   */
   public void wipe(String datacenter) {
     List<Node> nodes = shape.nodesOf(datacenter);
     end(nodes, Child::kill);

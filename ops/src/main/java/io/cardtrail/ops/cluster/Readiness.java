@@ -34,7 +34,8 @@ record Readiness(LocalCluster cluster) {
     }
     // An open port is not enough: a node that has not met its peers refuses writes and keyspaces.
     for (String datacenter : cluster.shape().datacenters()) {
-      if (members.stream().anyMatch(it -> it instanceof Node && it.datacenter().equals(datacenter))) {
+      if (members.stream()
+          .anyMatch(it -> it instanceof Node && it.datacenter().equals(datacenter))) {
         await(members, "the nodes to meet", () -> agree(reachableFrom(datacenter)));
       }
     }
@@ -58,7 +59,8 @@ record Readiness(LocalCluster cluster) {
   private void requireRunning(Member member) {
     Child child = cluster.child(member);
     if (!child.isRunning()) {
-      throw new CommandFailure(child.hasDied() ? child.obituary() : member.name() + " was stopped.");
+      throw new CommandFailure(
+          child.hasDied() ? child.obituary() : member.name() + " was stopped.");
     }
   }
 

@@ -54,7 +54,11 @@ record ServiceSetup(LocalCluster cluster, Service service, Path dir, Role role) 
   }
 
   private static ObjectNode connector(ArrayNode connectors, int port) {
-    return connectors.addObject().put("type", "http").put("bindHost", Member.HOST).put("port", port);
+    return connectors
+        .addObject()
+        .put("type", "http")
+        .put("bindHost", Member.HOST)
+        .put("port", port);
   }
 
   private void describe(String name, ObjectNode datacenter) {

@@ -16,9 +16,9 @@ import java.util.stream.Stream;
  * @param tls whether HTTP, CQL and the nodes' own traffic are encrypted
  */
 public record Shape(int nodes, int basePort, List<String> datacenters, boolean tls) {
-  public static final Shape DEFAULT = new Shape(1, 18000);
   private static final int MAX_NODES = 9;
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_]{0,29}");
+  public static final Shape DEFAULT = new Shape(1, 18000);
 
   public Shape {
     if (nodes < 1 || nodes > MAX_NODES) {

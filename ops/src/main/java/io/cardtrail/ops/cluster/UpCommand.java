@@ -1,18 +1,9 @@
 package io.cardtrail.ops.cluster;
 
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 import com.google.common.base.Stopwatch;
-import io.cardtrail.ops.CommandFailure;
-import io.cardtrail.ops.Main;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,6 +13,11 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code cardtrail up}. */
 @Command(
@@ -61,6 +57,11 @@ public final class UpCommand implements Callable<Integer> {
   @Option(names = "--empty", description = "Loads no sample cards.")
   private boolean empty;
 
+  @Option(
+      names = "--no-services",
+      description = "Starts only Cassandra, for a service that you run yourself.")
+  private boolean noServices;
+
   @Option(names = "--detach", description = "Returns when all is ready, and leaves it running.")
   private boolean detach;
 
@@ -75,6 +76,9 @@ public final class UpCommand implements Callable<Integer> {
       List<String> arguments = new ArrayList<>(List.of("up", "--dir", cluster.dir().toString()));
       if (empty) {
         arguments.add("--empty");
+      }
+      if (noServices) {
+        arguments.add("--no-services");
       }
       return new Detached(cluster.dir()).start(arguments, out, spec.commandLine().getErr());
     }
@@ -95,16 +99,19 @@ public final class UpCommand implements Callable<Integer> {
 
   private void start(LocalCluster cluster, PrintWriter out) {
     Stopwatch clock = Stopwatch.createStarted();
-    Consumer<String> progress = step -> out.printf("%3d s  %s%n", clock.elapsed().toSeconds(), step);
-    cluster.up(progress);
+    Consumer<String> progress =
+        step -> out.printf("%3d s  %s%n", clock.elapsed().toSeconds(), step);
+    cluster.up(noServices ? List.of() : cluster.shape().services(), progress);
     Path loaded = cluster.dir().resolve("samples-loaded");
-    if (!empty && !Files.exists(loaded)) {
+    if (!empty && !noServices && !Files.exists(loaded)) {
       progress.accept("Loading sample cards");
       SampleCards.load(cluster.api(cluster.shape().datacenters().get(0)), Instant.now());
       Disk.write(loaded, "");
     }
     progress.accept("Ready");
-    out.println(Welcome.text(cluster, Files.exists(loaded), Instant.now()));
+    if (!noServices) {
+      out.println(Welcome.text(cluster, Files.exists(loaded), Instant.now()));
+    }
     out.println(Detached.READY);
   }
 
