@@ -8,6 +8,8 @@ import io.cardtrail.ops.cluster.FaultCommand;
 import io.cardtrail.ops.cluster.NodetoolCommand;
 import io.cardtrail.ops.cluster.StatusCommand;
 import io.cardtrail.ops.cluster.UpCommand;
+import io.cardtrail.ops.repair.RepairCommand;
+import io.cardtrail.ops.shell.CqlCommand;
 import io.cardtrail.schema.SchemaMismatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -33,6 +35,8 @@ import picocli.CommandLine.ScopeType;
       FaultCommand.class,
       NodetoolCommand.class,
       MigrateCommand.class,
+      CqlCommand.class,
+      RepairCommand.class,
     })
 public final class Main {
   private static final boolean DEBUG = System.getenv("CARDTRAIL_DEBUG") != null;

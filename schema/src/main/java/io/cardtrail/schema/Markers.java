@@ -54,7 +54,7 @@ public final class Markers {
     return present.isEmpty();
   }
 
-  private static String table(CassandraSettings settings, String datacenter) {
+  public static String table(CassandraSettings settings, String datacenter) {
     return settings.markerKeyspace(datacenter) + ".marker";
   }
 }
