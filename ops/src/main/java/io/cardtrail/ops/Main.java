@@ -8,6 +8,7 @@ import io.cardtrail.ops.cluster.FaultCommand;
 import io.cardtrail.ops.cluster.NodetoolCommand;
 import io.cardtrail.ops.cluster.StatusCommand;
 import io.cardtrail.ops.cluster.UpCommand;
+import io.cardtrail.ops.drill.DrillCommand;
 import io.cardtrail.ops.repair.RepairCommand;
 import io.cardtrail.ops.shell.CqlCommand;
 import io.cardtrail.schema.SchemaMismatch;
@@ -37,6 +38,7 @@ import picocli.CommandLine.ScopeType;
       MigrateCommand.class,
       CqlCommand.class,
       RepairCommand.class,
+      DrillCommand.class,
     })
 public final class Main {
   private static final boolean DEBUG = System.getenv("CARDTRAIL_DEBUG") != null;
