@@ -58,8 +58,9 @@ CREATE TABLE IF NOT EXISTS card_heads (
   card text,
   writer text,
   stamp bigint,
+  day date,
   PRIMARY KEY ((card), writer)
-) WITH comment = 'The latest stamp of each writer on any day of a card. Unchanged heads mean that card_days is unchanged.'
+) WITH comment = 'The latest stamp of each writer on a card, and a day that bears it. Unchanged heads mean that card_days is unchanged.'
   AND compaction = {'class': 'UnifiedCompactionStrategy', 'scaling_parameters': 'L10'}
   AND speculative_retry = 'MIN(99p,50ms)';
 

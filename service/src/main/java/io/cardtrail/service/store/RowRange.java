@@ -1,0 +1,23 @@
+package io.cardtrail.service.store;
+
+import io.cardtrail.service.domain.Order;
+import io.cardtrail.service.domain.Position;
+import io.cardtrail.service.domain.Recorded;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Part of one partition of the record.
+ *
+ * @param after where to start, exclusive, in the range's order; null for the start of the day
+ * @param limit how many positions to look at, those whose rows do not count included
+ */
+public record RowRange(String card, int day, Order order, @Nullable Position after, int limit) {
+
+  /**
+   * What a range held. Versions of one id that share a position are never split between answers.
+   *
+   * @param resumeAfter where to go on; null when the day has no more
+   */
+  public record Rows(List<Recorded> rows, @Nullable Position resumeAfter) {}
+}
