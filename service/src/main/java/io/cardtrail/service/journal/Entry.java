@@ -5,6 +5,6 @@ import io.cardtrail.service.domain.Recorded;
 /**
  * One accepted write in the journal.
  *
- * @param sequence grows with each entry, and is never used again
+ * @param sequence grows with each entry; a later run may use it again
  */
 public record Entry(long sequence, Recorded row) {}

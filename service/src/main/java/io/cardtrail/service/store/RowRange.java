@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Part of one partition of the record.
  *
- * @param after where to start, exclusive, in the range's order; null for the start of the day
- * @param limit how many positions to look at, those whose rows do not count included
+ * @param after where to start, exclusive, in the range's order. An empty id precedes all others.
+ * @param limit how many rows to look at, those that do not count included
  */
-public record RowRange(String card, int day, Order order, @Nullable Position after, int limit) {
+public record RowRange(String card, int day, Order order, Position after, int limit) {
 
   /**
    * What a range held. Versions of one id that share a position are never split between answers.

@@ -23,8 +23,14 @@ public interface Store {
   /** Writes to the record. For each version, the earliest {@code recordedAt} stands. */
   void writeRows(List<Recorded> rows);
 
-  /** The rows that count in each range, in the range's order. */
-  List<RowRange.Rows> rows(List<RowRange> ranges);
+  /** The rows that count in a range, in its order. */
+  RowRange.Rows rows(RowRange range);
+
+  /**
+   * The rows that count, newest first, of each of these days that has fewer than {@code limitEach}
+   * rows. Longer days are left out.
+   */
+  Map<Integer, List<Recorded>> shortDays(String card, List<Integer> days, int limitEach);
 
   /** One version's row, whether it counts or not. */
   Optional<Recorded> row(CardId key, Version version);

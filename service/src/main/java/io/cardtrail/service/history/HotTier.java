@@ -1,0 +1,161 @@
+package io.cardtrail.service.history;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.primitives.Ints;
+import io.cardtrail.service.domain.Recorded;
+import io.cardtrail.service.failover.Route;
+import io.cardtrail.service.store.Head;
+import io.cardtrail.service.store.Reach;
+import io.cardtrail.service.store.StampedDay;
+import io.cardtrail.service.store.Stamps;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Days and directories in memory, bounded in bytes. Nothing here is served before Cassandra's
+ * stamps have confirmed it.
+ *
+ * <p>This instance's own writes are folded in under their new stamp. That is sound only if the
+ * entry has all of the writer's earlier rows, which three rules ensure. A write is folded both
+ * before and after its stamp is stored. It is folded only into entries that were read from the
+ * datacenter that it went through. And a reader takes a {@link #ticket} before it reads, and can
+ * keep nothing that was written to since.
+ */
+public final class HotTier {
+  private static final int DIRECTORY = -1;
+  private static final int SLOTS = 1 << 16;
+  private static final int ENTRY_BYTES = 350;
+
+  private record Key(String card, int day) {}
+
+  private sealed interface Kept {}
+
+  private record KeptDay(Day rows, Stamps stamps, String source, long generation) implements Kept {}
+
+  /** Replication reorders writes, so heads vouch for a directory only where both were read. */
+  private record KeptDirectory(Directory directory, String source, Reach reach, long generation) implements Kept {
+    boolean isFrom(Route route) {
+      return source.equals(route.datacenter()) && generation == route.generation();
+    }
+  }
+
+  private final long maxBytes;
+  private final Cache<Key, Kept> cache;
+  private final AtomicLong changes = new AtomicLong();
+
+  /** The latest change to any key that hashes to a slot. A collision only costs a later read. */
+  private final AtomicLongArray changedAt = new AtomicLongArray(SLOTS);
+
+  public HotTier(long maxBytes) {
+    this.maxBytes = maxBytes;
+    this.cache = Caffeine.newBuilder().maximumWeight(maxBytes).weigher(HotTier::weigh).executor(Runnable::run).build();
+  }
+
+  private static int weigh(Key key, Kept kept) {
+    long bytes = kept instanceof KeptDay day ? day.rows().weightBytes() : ((KeptDirectory) kept).directory().weightBytes();
+    return Ints.saturatedCast(ENTRY_BYTES + bytes);
+  }
+
+  boolean isOn() {
+    return maxBytes > 0;
+  }
+
+  public long sizeBytes() {
+    return cache.policy().eviction().orElseThrow().weightedSize().orElse(0);
+  }
+
+  long ticket() {
+    return changes.get();
+  }
+
+  @Nullable Day day(Route route, String card, StampedDay wanted) {
+    return cache.getIfPresent(new Key(card, wanted.day())) instanceof KeptDay kept
+            && kept.generation() == route.generation()
+            && kept.stamps().covers(wanted.stamps())
+        ? kept.rows()
+        : null;
+  }
+
+  @Nullable Directory directory(Route route, String card) {
+    return cache.getIfPresent(new Key(card, DIRECTORY)) instanceof KeptDirectory kept
+            && kept.isFrom(route)
+            && kept.reach() == route.reach()
+        ? kept.directory()
+        : null;
+  }
+
+  void keep(long ticket, Route route, String card, Day rows, Stamps stamps) {
+    keep(ticket, new Key(card, rows.day()), new KeptDay(rows, stamps, route.datacenter(), route.generation()));
+  }
+
+  void keep(long ticket, Route route, String card, Directory directory) {
+    keep(ticket, new Key(card, DIRECTORY), new KeptDirectory(directory, route.datacenter(), route.reach(), route.generation()));
+  }
+
+  private void keep(long ticket, Key key, Kept fresh) {
+    if (isOn()) {
+      cache.asMap().compute(key, (same, old) -> changedAt.get(slot(key)) > ticket ? old : fresh);
+    }
+  }
+
+  /** Counts a day's bytes again, after it has grown its facts. */
+  void reweigh(String card, int day) {
+    cache.asMap().computeIfPresent(new Key(card, day), (key, kept) -> kept);
+  }
+
+  /** Adds rows that {@code route} has acknowledged, and that get the stamp of {@code head}. */
+  public void fold(Route route, String card, Head head, Map<Integer, List<Recorded>> rowsByDay) {
+    if (!isOn()) {
+      return;
+    }
+    // Days go first: a reader with the new directory and an old day would go to the record.
+    rowsByDay.forEach(
+        (day, rows) -> cache.asMap().compute(changed(card, day), (key, old) -> folded(route, key, old, head, rows)));
+    cache
+        .asMap()
+        .compute(
+            changed(card, DIRECTORY),
+            (key, old) ->
+                old instanceof KeptDirectory kept && kept.isFrom(route)
+                    ? new KeptDirectory(kept.directory().with(head, rowsByDay.keySet()), kept.source(), kept.reach(), kept.generation())
+                    : old);
+  }
+
+  private @Nullable Kept folded(Route route, Key key, @Nullable Kept old, Head head, List<Recorded> rows) {
+    String source = route.datacenter();
+    if (old instanceof KeptDay kept) {
+      return kept.source().equals(source) && kept.generation() == route.generation()
+          ? new KeptDay(kept.rows().with(rows), kept.stamps().with(head.writer(), head.stamp()), source, kept.generation())
+          : old;
+    }
+    boolean firstOfDay =
+        cache.policy().getIfPresentQuietly(new Key(key.card(), DIRECTORY)) instanceof KeptDirectory kept
+            && kept.isFrom(route)
+            && kept.directory().lacks(key.day());
+    return firstOfDay
+        ? new KeptDay(Day.of(key.day(), rows), Stamps.NONE.with(head.writer(), head.stamp()), source, route.generation())
+        : null;
+  }
+
+  /** Drops days that changed in a way that cannot be folded. Call it wherever a fold would be. */
+  public void forget(String card, Set<Integer> days) {
+    cache.asMap().compute(changed(card, DIRECTORY), (key, old) -> null);
+    days.forEach(day -> cache.asMap().compute(changed(card, day), (key, old) -> null));
+  }
+
+  /** Callers go on with {@code compute}, which alone waits for a {@code keep} that is under way. */
+  private Key changed(String card, int day) {
+    Key key = new Key(card, day);
+    changedAt.accumulateAndGet(slot(key), changes.incrementAndGet(), Math::max);
+    return key;
+  }
+
+  private static int slot(Key key) {
+    return (key.card().hashCode() * 40_503 + key.day()) & (SLOTS - 1);
+  }
+}

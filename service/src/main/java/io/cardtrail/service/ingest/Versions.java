@@ -1,0 +1,53 @@
+package io.cardtrail.service.ingest;
+
+import io.cardtrail.service.domain.CardId;
+import io.cardtrail.service.domain.Conflict;
+import io.cardtrail.service.domain.Recorded;
+import io.cardtrail.service.domain.Version;
+import io.cardtrail.service.failover.Route;
+import io.cardtrail.service.journal.Journal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds transactions by their id: the version that counts, and those that were set aside. */
+public final class Versions {
+  private final Journal journal;
+
+  public Versions(Journal journal) {
+    this.journal = journal;
+  }
+
+  public Optional<Recorded> lookup(Route route, CardId key) {
+    // The journal goes first: an entry may leave it once Cassandra has it.
+    List<Recorded> pending = journal.ofIds(List.of(key));
+    List<Version> versions = new ArrayList<>(route.store().versions(List.of(key)).getOrDefault(key, List.of()));
+    pending.forEach(row -> versions.add(row.version()));
+    versions.sort(Version.PRECEDENCE);
+    // An id from the other datacenter can arrive before its row.
+    for (Version version : versions) {
+      Optional<Recorded> found =
+          pending.stream().filter(row -> row.fingerprint() == version.fingerprint()).findAny().or(() -> route.store().row(key, version));
+      if (found.isPresent()) {
+        return found.map(row -> row.withRecordedAt(version.recordedAt()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  public List<Conflict> conflicts(Route route, @Nullable CardId after, int limit) {
+    List<Conflict> conflicts = new ArrayList<>();
+    List<CardId> keys = route.store().openConflicts(after, limit);
+    Map<CardId, List<Version>> versions = route.store().versions(keys);
+    for (CardId key : keys) {
+      List<Recorded> rows =
+          versions.getOrDefault(key, List.of()).stream().sorted(Version.PRECEDENCE).flatMap(version -> route.store().row(key, version).stream()).toList();
+      if (rows.size() > 1) {
+        conflicts.add(new Conflict(key.card(), key.id(), rows.get(0), rows.subList(1, rows.size())));
+      }
+    }
+    return conflicts;
+  }
+}
