@@ -37,7 +37,12 @@ public final class Core implements AutoCloseable {
    * @param cardKeyCheck tells card keys apart without giving one away
    */
   public record Settings(
-      String datacenter, CassandraSettings cassandra, String cardKeyCheck, Path journalDirectory, long journalMaxBytes, long hotTierBytes) {}
+      String datacenter,
+      CassandraSettings cassandra,
+      String cardKeyCheck,
+      Path journalDirectory,
+      long journalMaxBytes,
+      long hotTierBytes) {}
 
   /** Its message is one line that names the fix. */
   public static final class CannotStart extends RuntimeException {
@@ -61,8 +66,19 @@ public final class Core implements AutoCloseable {
 
   private Core(Settings settings, Journal journal, MetricRegistry metrics) {
     this.journal = journal;
-    this.datacenters = settings.cassandra().datacenterNames().stream().map(name -> new CassandraDatacenter(settings.cassandra(), name)).toList();
-    this.engine = Engine.wire(settings.datacenter(), datacenters, journal, settings.hotTierBytes(), Core::newInstanceName, metrics, InstantSource.system());
+    this.datacenters =
+        settings.cassandra().datacenterNames().stream()
+            .map(name -> new CassandraDatacenter(settings.cassandra(), name))
+            .toList();
+    this.engine =
+        Engine.wire(
+            settings.datacenter(),
+            datacenters,
+            journal,
+            settings.hotTierBytes(),
+            Core::newInstanceName,
+            metrics,
+            InstantSource.system());
     metrics.registerGauge("cardtrail.conflicts.open", openConflicts::get);
   }
 
@@ -82,9 +98,11 @@ public final class Core implements AutoCloseable {
 
   private static Journal openJournal(Settings settings) {
     try {
-      return new SqliteJournal(settings.journalDirectory(), settings.journalMaxBytes(), InstantSource.system());
+      return new SqliteJournal(
+          settings.journalDirectory(), settings.journalMaxBytes(), InstantSource.system());
     } catch (IOException | UncheckedIOException e) {
-      throw new CannotStart("The journal in " + settings.journalDirectory() + " cannot be opened: " + e.getMessage());
+      throw new CannotStart(
+          "The journal in " + settings.journalDirectory() + " cannot be opened: " + e.getMessage());
     }
   }
 
@@ -93,29 +111,51 @@ public final class Core implements AutoCloseable {
   }
 
   private void connect() {
-    datacenters.forEach(datacenter -> jobs.every(Duration.ofMillis(500), "connect-" + datacenter.name(), datacenter::connect));
+    datacenters.forEach(
+        datacenter ->
+            jobs.every(
+                Duration.ofMillis(500), "connect-" + datacenter.name(), datacenter::connect));
     jobs.every(Failover.TICK, "probe", engine.failover()::tick);
     boolean firstStart = journal.note(CARD_KEY).isEmpty();
-    await(CONNECT_WAIT, () -> everyDatacenterWasTried() && (!firstStart || isServing() || lastingObstacle().isPresent()));
+    await(
+        CONNECT_WAIT,
+        () ->
+            everyDatacenterWasTried()
+                && (!firstStart || isServing() || lastingObstacle().isPresent()));
     if (isServing()) {
       return;
     }
-    lastingObstacle().ifPresent(message -> {
-      throw new CannotStart(message);
-    });
+    lastingObstacle()
+        .ifPresent(
+            message -> {
+              throw new CannotStart(message);
+            });
     if (firstStart) {
-      throw new CannotStart("A first start needs a datacenter that holds the data. "
-          + datacenters.stream()
-              .map(datacenter -> datacenter.obstacle().map(CassandraDatacenter.Obstacle::message)
-                  .orElse(datacenter.name() + " has no quorum, or no marker (run cardtrail repair)"))
-              .collect(Collectors.joining("; ")));
+      throw new CannotStart(
+          "A first start needs a datacenter that holds the data. "
+              + datacenters.stream()
+                  .map(
+                      datacenter ->
+                          datacenter
+                              .obstacle()
+                              .map(CassandraDatacenter.Obstacle::message)
+                              .orElse(
+                                  datacenter.name()
+                                      + " has no quorum, or no marker (run cardtrail repair)"))
+                  .collect(Collectors.joining("; ")));
     }
   }
 
   private boolean everyDatacenterWasTried() {
     return engine.failover().standing().datacenters().stream()
-        .allMatch(member -> member.state() != DatacenterState.DOWN
-            || datacenters.stream().anyMatch(datacenter -> datacenter.name().equals(member.name()) && datacenter.obstacle().isPresent()));
+        .allMatch(
+            member ->
+                member.state() != DatacenterState.DOWN
+                    || datacenters.stream()
+                        .anyMatch(
+                            datacenter ->
+                                datacenter.name().equals(member.name())
+                                    && datacenter.obstacle().isPresent()));
   }
 
   private boolean isServing() {
@@ -123,20 +163,28 @@ public final class Core implements AutoCloseable {
   }
 
   private Optional<String> lastingObstacle() {
-    return datacenters.stream().flatMap(datacenter -> datacenter.obstacle().stream())
-        .filter(CassandraDatacenter.Obstacle::lasting).map(CassandraDatacenter.Obstacle::message).findFirst();
+    return datacenters.stream()
+        .flatMap(datacenter -> datacenter.obstacle().stream())
+        .filter(CassandraDatacenter.Obstacle::lasting)
+        .map(CassandraDatacenter.Obstacle::message)
+        .findFirst();
   }
 
   /** The journal remembers the check, for a start during a blackout. */
   private void checkCardKey(String own) {
     Optional<String> remembered = journal.note(CARD_KEY);
     String standing =
-        remembered.filter(check -> !check.equals(own))
+        remembered
+            .filter(check -> !check.equals(own))
             .or(() -> agreeOnCardKey(own))
             .or(() -> remembered)
-            .orElseThrow(() -> new CannotStart("No datacenter answered the check of cardKey. Start again when one is up."));
+            .orElseThrow(
+                () ->
+                    new CannotStart(
+                        "No datacenter answered the check of cardKey. Start again when one is up."));
     if (!standing.equals(own)) {
-      throw new CannotStart("cardKey is not the key that this keyspace was written with. Card numbers would get other tokens, and lose their history. Use the same cardKey in every instance.");
+      throw new CannotStart(
+          "cardKey is not the key that this keyspace was written with. Card numbers would get other tokens, and lose their history. Use the same cardKey in every instance.");
     }
     journal.setNote(CARD_KEY, own);
   }
@@ -144,7 +192,9 @@ public final class Core implements AutoCloseable {
   private Optional<String> agreeOnCardKey(String own) {
     Failover failover = engine.failover();
     // Instances that start together can make each other's proposal time out.
-    for (Optional<Route> route : List.of(failover.everywhere(), failover.everywhere(), failover.serving(), failover.serving())) {
+    for (Optional<Route> route :
+        List.of(
+            failover.everywhere(), failover.everywhere(), failover.serving(), failover.serving())) {
       try {
         if (route.isPresent()) {
           return Optional.of(route.get().store().agreeOn(CARD_KEY, own));
@@ -161,14 +211,24 @@ public final class Core implements AutoCloseable {
     jobs.paced(Duration.ofMillis(100), "drain", engine.drain()::step);
     jobs.paced(Duration.ofMillis(100), "packer", engine.packer()::step);
     jobs.every(Duration.ofSeconds(10), "conflicts", this::countConflicts);
-    await(CATCH_UP_WAIT, () -> !engine.failover().allResponsive()
-        || engine.failover().standing().datacenters().stream().allMatch(member -> member.state() == DatacenterState.UP));
+    await(
+        CATCH_UP_WAIT,
+        () ->
+            !engine.failover().allResponsive()
+                || engine.failover().standing().datacenters().stream()
+                    .allMatch(member -> member.state() == DatacenterState.UP));
     engine.failover().startLoggingEvents();
   }
 
   private void countConflicts() {
     try {
-      engine.failover().serving().ifPresent(route -> openConflicts.set(route.store().openConflicts(null, MAX_CONFLICTS_COUNTED).size()));
+      engine
+          .failover()
+          .serving()
+          .ifPresent(
+              route ->
+                  openConflicts.set(
+                      route.store().openConflicts(null, MAX_CONFLICTS_COUNTED).size()));
     } catch (StoreFailure e) {
       // The last count stands until a datacenter answers.
     }
@@ -193,8 +253,12 @@ public final class Core implements AutoCloseable {
   @Override
   public void close() {
     engine.operations().setDraining(true);
-    await(DRAIN_WAIT, () -> engine.rollCall().hasReportedIdle() || !isServing()
-        || (journal.backlog().entries() > 0 && engine.failover().everywhere().isEmpty()));
+    await(
+        DRAIN_WAIT,
+        () ->
+            engine.rollCall().hasReportedIdle()
+                || !isServing()
+                || (journal.backlog().entries() > 0 && engine.failover().everywhere().isEmpty()));
     release();
   }
 

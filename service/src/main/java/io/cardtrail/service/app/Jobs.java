@@ -1,6 +1,6 @@
 package io.cardtrail.service.app;
-import com.google.common.util.concurrent.Uninterruptibles;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +46,10 @@ final class Jobs implements AutoCloseable {
       while (!stopping.await(pauseNanos, TimeUnit.NANOSECONDS)) {
         long started = System.nanoTime();
         try {
-          pauseNanos = step.getAsBoolean() ? (long) (REST * (System.nanoTime() - started)) : period.toNanos();
+          pauseNanos =
+              step.getAsBoolean()
+                  ? (long) (REST * (System.nanoTime() - started))
+                  : period.toNanos();
         } catch (RuntimeException e) {
           LOG.error("The {} job failed, and will run again", name, e);
           pauseNanos = AFTER_FAILURE.toNanos();

@@ -23,7 +23,13 @@ import java.util.function.Supplier;
  * One instance's logic, wired together. It starts no thread: whoever holds it steps the failover,
  * the roll call, the drain and the packer, on real time or in a simulation.
  */
-public record Engine(Ledger ledger, Operations operations, Failover failover, RollCall rollCall, Drain drain, Packer packer) {
+public record Engine(
+    Ledger ledger,
+    Operations operations,
+    Failover failover,
+    RollCall rollCall,
+    Drain drain,
+    Packer packer) {
 
   /**
    * Wires an instance.
@@ -31,10 +37,16 @@ public record Engine(Ledger ledger, Operations operations, Failover failover, Ro
    * @param newName names the instance if its journal is new; without {@code @} or {@code /}
    */
   public static Engine wire(
-      String home, List<? extends Datacenter> datacenters, Journal journal, long hotTierBytes,
-      Supplier<String> newName, MetricRegistry metrics, InstantSource clock) {
+      String home,
+      List<? extends Datacenter> datacenters,
+      Journal journal,
+      long hotTierBytes,
+      Supplier<String> newName,
+      MetricRegistry metrics,
+      InstantSource clock) {
     Identity identity = new Identity(journal, clock, newName);
-    Failover failover = new Failover(home, datacenters, journal.note(EngineOperations.HELD).orElse(null), clock);
+    Failover failover =
+        new Failover(home, datacenters, journal.note(EngineOperations.HELD).orElse(null), clock);
     HotTier hot = new HotTier(hotTierBytes);
     Packer packer = new Packer(failover, hot, clock);
     Overlay overlay = new Overlay(journal);
@@ -46,7 +58,8 @@ public record Engine(Ledger ledger, Operations operations, Failover failover, Ro
     metrics.registerGauge("cardtrail.packer.pending.cards", packer::pendingCards);
     return new Engine(
         new EngineLedger(failover, intake, history, versions, rollCall),
-        new EngineOperations(identity.name(), home, failover, journal, intake, versions, rollCall, clock),
+        new EngineOperations(
+            identity.name(), home, failover, journal, intake, versions, rollCall, clock),
         failover,
         rollCall,
         new Drain(failover, journal, identity, hot, overlay, rollCall, clock),

@@ -21,7 +21,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Runs each read whole on one route, and says which. */
-record EngineLedger(Failover failover, Intake intake, History history, Versions versions, RollCall rollCall) implements Ledger {
+record EngineLedger(
+    Failover failover, Intake intake, History history, Versions versions, RollCall rollCall)
+    implements Ledger {
 
   @Override
   public List<Written> write(List<Submission> submissions, boolean queueOnly) {
@@ -45,6 +47,8 @@ record EngineLedger(Failover failover, Intake intake, History history, Versions 
 
   private <T> Answer<T> read(Deadline deadline, Function<Route, T> work) {
     long peerLagMs = rollCall.peerLagMillis();
-    return failover.call(deadline, route -> new Answer<>(work.apply(route), route.datacenter(), route.mode(), peerLagMs));
+    return failover.call(
+        deadline,
+        route -> new Answer<>(work.apply(route), route.datacenter(), route.mode(), peerLagMs));
   }
 }

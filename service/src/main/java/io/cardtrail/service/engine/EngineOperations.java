@@ -19,7 +19,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An operator's view of one instance, and the orders that it takes. */
 record EngineOperations(
-    String instance, String home, Failover failover, Journal journal, Intake intake, Versions versions, RollCall rollCall, InstantSource clock)
+    String instance,
+    String home,
+    Failover failover,
+    Journal journal,
+    Intake intake,
+    Versions versions,
+    RollCall rollCall,
+    InstantSource clock)
     implements Operations {
 
   static final String HELD = "held failover";
@@ -28,7 +35,10 @@ record EngineOperations(
   public Status status() {
     Standing standing = failover.standing();
     Backlog backlog = journal.backlog();
-    boolean drained = intake.isStill() && rollCall.hasReportedIdle() && backlog.entries() + backlog.deadLetters() == 0;
+    boolean drained =
+        intake.isStill()
+            && rollCall.hasReportedIdle()
+            && backlog.entries() + backlog.deadLetters() == 0;
     return new Status(
         instance,
         home,
@@ -37,7 +47,14 @@ record EngineOperations(
         standing.held(),
         intake.isClosed(),
         standing.datacenters().stream()
-            .map(member -> new Status.Datacenter(member.name(), member.state(), member.nodes().all(), member.nodes().up(), member.reason()))
+            .map(
+                member ->
+                    new Status.Datacenter(
+                        member.name(),
+                        member.state(),
+                        member.nodes().all(),
+                        member.nodes().up(),
+                        member.reason()))
             .toList(),
         rollCall.peerLagMillis(),
         new Status.Queue(

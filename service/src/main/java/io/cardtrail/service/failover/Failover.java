@@ -42,7 +42,11 @@ public final class Failover {
   private boolean logging;
   private volatile View view;
 
-  public Failover(String home, List<? extends Datacenter> datacenters, @Nullable String held, InstantSource clock) {
+  public Failover(
+      String home,
+      List<? extends Datacenter> datacenters,
+      @Nullable String held,
+      InstantSource clock) {
     this.home = home;
     this.datacenters = List.copyOf(datacenters);
     this.log = new EventLog(clock);
@@ -67,7 +71,8 @@ public final class Failover {
         cause = choice.watch().name() + " gave no quorum";
       }
       if (deadline.hasPassed()) {
-        throw new Refusal(Refusal.Reason.DEADLINE_PASSED, "The deadline passed while waiting for Cassandra.");
+        throw new Refusal(
+            Refusal.Reason.DEADLINE_PASSED, "The deadline passed while waiting for Cassandra.");
       }
     }
     throw new Refusal(Refusal.Reason.UNAVAILABLE, "No datacenter can answer: " + cause + ".");
@@ -101,7 +106,9 @@ public final class Failover {
     long tick = countTick();
     if (tick % TICKS_PER_PROBE == 0) {
       for (Datacenter datacenter : datacenters) {
-        datacenter.probe().thenAccept(marker -> answered(datacenter.name(), tick, marker.orElse(null)));
+        datacenter
+            .probe()
+            .thenAccept(marker -> answered(datacenter.name(), tick, marker.orElse(null)));
       }
     }
   }
@@ -127,7 +134,9 @@ public final class Failover {
   /** The epoch of each datacenter that could be shown to have caught up. */
   public Map<String, Long> epochs() {
     Map<String, Long> epochs = new LinkedHashMap<>();
-    view.watches().stream().filter(Watch::hasItsData).forEach(watch -> epochs.put(watch.name(), watch.epoch()));
+    view.watches().stream()
+        .filter(Watch::hasItsData)
+        .forEach(watch -> epochs.put(watch.name(), watch.epoch()));
     return epochs;
   }
 
@@ -138,13 +147,15 @@ public final class Failover {
    */
   public synchronized void weigh(Map<String, Long> epochs, @Nullable String doubt) {
     watches.replaceAll(
-        (name, watch) -> Objects.equals(epochs.get(name), watch.epoch()) ? watch.withDoubt(doubt) : watch);
+        (name, watch) ->
+            Objects.equals(epochs.get(name), watch.epoch()) ? watch.withDoubt(doubt) : watch);
     publish();
   }
 
   /** Names all the datacenters that lack writes which no journal holds any more. */
   public synchronized void setOwedRepair(Set<String> names) {
-    if (watches.values().stream().anyMatch(watch -> watch.owedRepair() != names.contains(watch.name()))) {
+    if (watches.values().stream()
+        .anyMatch(watch -> watch.owedRepair() != names.contains(watch.name()))) {
       generation++;
       watches.replaceAll((name, watch) -> watch.withOwedRepair(names.contains(name)));
       publish();
@@ -154,10 +165,12 @@ public final class Failover {
   public synchronized void hold(String name) {
     Watch watch = watches.get(name);
     if (watch == null) {
-      throw new Refusal(Refusal.Reason.NOT_POSSIBLE, "The datacenters are " + String.join(", ", names()) + ".");
+      throw new Refusal(
+          Refusal.Reason.NOT_POSSIBLE, "The datacenters are " + String.join(", ", names()) + ".");
     }
     if (!watch.isUp()) {
-      throw new Refusal(Refusal.Reason.NOT_POSSIBLE, name + " cannot take over: " + watch.whyNotUp() + ".");
+      throw new Refusal(
+          Refusal.Reason.NOT_POSSIBLE, name + " cannot take over: " + watch.whyNotUp() + ".");
     }
     log.add("hold", EventLog.servingIn(view), name, "an operator's order");
     held = name;
@@ -194,7 +207,10 @@ public final class Failover {
         serving.map(seen::modeOf).orElse(Mode.QUEUED),
         held,
         watches.values().stream()
-            .map(watch -> new Standing.Member(watch.name(), watch.state(), watch.datacenter().nodes(), watch.whyNotUp()))
+            .map(
+                watch ->
+                    new Standing.Member(
+                        watch.name(), watch.state(), watch.datacenter().nodes(), watch.whyNotUp()))
             .toList());
   }
 

@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param serving null when nobody can, and then the mode is {@code QUEUED}
  */
-public record Standing(@Nullable String serving, Mode mode, @Nullable String held, List<Member> datacenters) {
+public record Standing(
+    @Nullable String serving, Mode mode, @Nullable String held, List<Member> datacenters) {
 
   /** One datacenter, with the reason if it is not up. */
-  public record Member(String name, DatacenterState state, Datacenter.Nodes nodes, @Nullable String reason) {}
+  public record Member(
+      String name, DatacenterState state, Datacenter.Nodes nodes, @Nullable String reason) {}
 }

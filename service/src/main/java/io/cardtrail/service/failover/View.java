@@ -48,7 +48,9 @@ record View(String home, List<Watch> watches, long generation) {
   }
 
   Optional<Choice> everywhere() {
-    return allReachable() ? serving().map(watch -> new Choice(watch, Reach.EVERY)) : Optional.empty();
+    return allReachable()
+        ? serving().map(watch -> new Choice(watch, Reach.EVERY))
+        : Optional.empty();
   }
 
   /** Who serves, short stalls aside. */
@@ -96,6 +98,7 @@ record View(String home, List<Watch> watches, long generation) {
     Watch watch = watchOf(choice.watch().name());
     boolean betterElsewhere =
         watch.isStalled() && watches.stream().anyMatch(other -> other.isUp() && !other.isStalled());
-    return !betterElsewhere && (choice.reach() == Reach.EVERY ? allReachable() : watch.isReachable());
+    return !betterElsewhere
+        && (choice.reach() == Reach.EVERY ? allReachable() : watch.isReachable());
   }
 }

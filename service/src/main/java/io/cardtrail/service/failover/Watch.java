@@ -70,7 +70,8 @@ record Watch(
   }
 
   Watch afterTick() {
-    return new Watch(datacenter, Math.min(DOWN_TICKS, silentTicks + 1), marker, epoch, doubt, owedRepair);
+    return new Watch(
+        datacenter, Math.min(DOWN_TICKS, silentTicks + 1), marker, epoch, doubt, owedRepair);
   }
 
   Watch afterAnswer(@Nullable UUID found) {
@@ -82,7 +83,9 @@ record Watch(
 
   /** New evidence can lift a doubt or reword it. Only an absence raises one. */
   Watch withDoubt(@Nullable String remaining) {
-    return doubt == null ? this : new Watch(datacenter, silentTicks, marker, epoch, remaining, owedRepair);
+    return doubt == null
+        ? this
+        : new Watch(datacenter, silentTicks, marker, epoch, remaining, owedRepair);
   }
 
   Watch withOwedRepair(boolean owed) {

@@ -1,15 +1,15 @@
 package io.cardtrail.service.history;
-import io.cardtrail.service.domain.Recorded;
-import java.util.Arrays;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdDecompressCtx;
+import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.store.Chunk;
 import io.cardtrail.service.store.Stamps;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +75,8 @@ public final class Block {
 
   private static ByteBuffer payload(Day rows, Stamps stamps) {
     byte[] frame = Zstd.compress(rows.bytes(), ZSTD_LEVEL);
-    int stampBytes = stamps.byWriter().keySet().stream().mapToInt(name -> 10 + 3 * name.length()).sum();
+    int stampBytes =
+        stamps.byWriter().keySet().stream().mapToInt(name -> 10 + 3 * name.length()).sum();
     ByteBuffer payload = ByteBuffer.allocate(6 + stampBytes + frame.length);
     payload.putChar((char) stamps.byWriter().size());
     new TreeMap<>(stamps.byWriter())
@@ -96,7 +97,9 @@ public final class Block {
   public static Optional<Block> open(String card, List<Chunk> chunks) {
     ByteBuffer[] parts = new ByteBuffer[MAX_CHUNKS];
     for (Chunk chunk : chunks) {
-      if (chunk.index() >= 0 && chunk.index() < MAX_CHUNKS && chunk.data().remaining() > CHUNK_HEADER_BYTES) {
+      if (chunk.index() >= 0
+          && chunk.index() < MAX_CHUNKS
+          && chunk.data().remaining() > CHUNK_HEADER_BYTES) {
         parts[chunk.index()] = chunk.data().slice();
       }
     }
@@ -144,7 +147,8 @@ public final class Block {
     ZstdDecompressCtx context = IDLE_CONTEXTS.poll();
     context = context == null ? new ZstdDecompressCtx() : context;
     try {
-      context.decompressByteArray(bytes, 0, bytes.length, rest.array(), frame, rest.limit() - frame);
+      context.decompressByteArray(
+          bytes, 0, bytes.length, rest.array(), frame, rest.limit() - frame);
     } finally {
       IDLE_CONTEXTS.add(context);
     }

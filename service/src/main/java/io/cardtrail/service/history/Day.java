@@ -151,7 +151,9 @@ final class Day {
     builder.copy(this, copied, size);
     Day merged = builder.build();
     DayFacts known = facts;
-    if (known != null && missing.size() <= MAX_FACT_UPDATES && merged.size == size + missing.size()) {
+    if (known != null
+        && missing.size() <= MAX_FACT_UPDATES
+        && merged.size == size + missing.size()) {
       for (Recorded row : missing) {
         known = known.with(row);
       }

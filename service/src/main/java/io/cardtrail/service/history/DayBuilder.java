@@ -68,6 +68,7 @@ final class DayBuilder {
     if (buffer.remaining() >= bytes) {
       return buffer;
     }
-    return ByteBuffer.allocate(Math.max(buffer.capacity() * 2, buffer.position() + bytes)).put(buffer.flip());
+    return ByteBuffer.allocate(Math.max(buffer.capacity() * 2, buffer.position() + bytes))
+        .put(buffer.flip());
   }
 }

@@ -1,5 +1,4 @@
 package io.cardtrail.service.history;
-import java.util.Objects;
 
 import io.cardtrail.service.domain.Days;
 import io.cardtrail.service.domain.Order;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One read of a span. Each day comes from the hot tier, else from its block, else from the record,
@@ -41,7 +41,8 @@ final class DayWalk {
   private final long ticket;
   private int groupDays;
 
-  DayWalk(Route route, Span span, DaySink sink, HotTier hot, Packer packer, HistoryMetrics metrics) {
+  DayWalk(
+      Route route, Span span, DaySink sink, HotTier hot, Packer packer, HistoryMetrics metrics) {
     this.route = route;
     this.span = span;
     this.card = span.card();
@@ -94,7 +95,8 @@ final class DayWalk {
   }
 
   private Directory readDirectory(int first, int last, List<Head> heads) {
-    return Directory.of(first, last, span.order(), route.store().days(card, first, last, span.order()), heads);
+    return Directory.of(
+        first, last, span.order(), route.store().days(card, first, last, span.order()), heads);
   }
 
   /** Returns whether the sink wants more, as do the methods below. */
@@ -122,8 +124,13 @@ final class DayWalk {
     while (!cold.isEmpty()) {
       int one = cold.get(0).day();
       int other = cold.get(cold.size() - 1).day();
-      List<Chunk> chunks = route.store().chunks(card, Math.min(one, other), Math.max(one, other), span.order(), MAX_CHUNKS);
-      List<StampedDay> group = cold.subList(0, chunks.size() < MAX_CHUNKS ? cold.size() : daysFetchedWhole(cold, chunks));
+      List<Chunk> chunks =
+          route
+              .store()
+              .chunks(card, Math.min(one, other), Math.max(one, other), span.order(), MAX_CHUNKS);
+      List<StampedDay> group =
+          cold.subList(
+              0, chunks.size() < MAX_CHUNKS ? cold.size() : daysFetchedWhole(cold, chunks));
       if (!walkGroup(group, currentBlocks(group, chunks))) {
         return false;
       }
@@ -135,12 +142,14 @@ final class DayWalk {
 
   private int daysFetchedWhole(List<StampedDay> cold, List<Chunk> chunks) {
     Position cut = span.endOf(chunks.get(chunks.size() - 1).day());
-    return Math.max(1, (int) cold.stream().filter(day -> !span.reaches(cut, span.endOf(day.day()))).count());
+    return Math.max(
+        1, (int) cold.stream().filter(day -> !span.reaches(cut, span.endOf(day.day()))).count());
   }
 
   private Map<Integer, Block> currentBlocks(List<StampedDay> group, List<Chunk> chunks) {
     Map<Integer, List<Chunk>> byDay = new HashMap<>();
-    chunks.forEach(chunk -> byDay.computeIfAbsent(chunk.day(), day -> new ArrayList<>(1)).add(chunk));
+    chunks.forEach(
+        chunk -> byDay.computeIfAbsent(chunk.day(), day -> new ArrayList<>(1)).add(chunk));
     Map<Integer, Block> blocks = new HashMap<>();
     for (StampedDay day : group) {
       List<Chunk> stored = byDay.get(day.day());
@@ -157,7 +166,8 @@ final class DayWalk {
   }
 
   private boolean walkGroup(List<StampedDay> group, Map<Integer, Block> blocks) {
-    List<Integer> unpacked = group.stream().map(StampedDay::day).filter(day -> !blocks.containsKey(day)).toList();
+    List<Integer> unpacked =
+        group.stream().map(StampedDay::day).filter(day -> !blocks.containsKey(day)).toList();
     Map<Integer, List<Recorded>> shortDays = Map.of();
     if (!unpacked.isEmpty()) {
       packer.packSoon(card, unpacked);
@@ -173,9 +183,12 @@ final class DayWalk {
         }
         continue;
       }
-      Day rows = block != null ? block.unpack() : Day.of(day.day(), Objects.requireNonNull(recorded));
+      Day rows =
+          block != null ? block.unpack() : Day.of(day.day(), Objects.requireNonNull(recorded));
       // Another datacenter's stamp can arrive here before its row does.
-      if (block != null || route.reach() == Reach.EVERY || day.stamps().nameOnly(route.datacenter())) {
+      if (block != null
+          || route.reach() == Reach.EVERY
+          || day.stamps().nameOnly(route.datacenter())) {
         hot.keep(ticket, route, card, rows, block != null ? block.stamps() : day.stamps());
       }
       if (!passOn(rows)) {

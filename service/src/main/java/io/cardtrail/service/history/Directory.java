@@ -1,7 +1,6 @@
 package io.cardtrail.service.history;
-import java.util.Comparator;
-import com.google.common.collect.Lists;
 
+import com.google.common.collect.Lists;
 import io.cardtrail.service.domain.Order;
 import io.cardtrail.service.store.DayList;
 import io.cardtrail.service.store.Head;
@@ -9,6 +8,7 @@ import io.cardtrail.service.store.StampedDay;
 import io.cardtrail.service.store.Stamps;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -70,10 +70,12 @@ record Directory(int first, int last, boolean cutShort, Stamps heads, List<Stamp
 
   Directory with(Head head, Set<Integer> stamped) {
     List<StampedDay> changed = new ArrayList<>(days);
-    Directory next = new Directory(first, last, cutShort, heads.with(head.lane(), head.stamp()), changed);
+    Directory next =
+        new Directory(first, last, cutShort, heads.with(head.lane(), head.stamp()), changed);
     for (int day : stamped) {
       if (spans(day)) {
-        StampedDay raised = new StampedDay(day, next.stampsOf(day).with(head.writer(), head.stamp()));
+        StampedDay raised =
+            new StampedDay(day, next.stampsOf(day).with(head.writer(), head.stamp()));
         if (next.lacks(day)) {
           changed.add(next.countBefore(day), raised);
         } else {
@@ -98,7 +100,9 @@ record Directory(int first, int last, boolean cutShort, Stamps heads, List<Stamp
   }
 
   private int countBefore(int day) {
-    int at = Collections.binarySearch(days, new StampedDay(day, Stamps.NONE), Comparator.comparingInt(StampedDay::day));
+    int at =
+        Collections.binarySearch(
+            days, new StampedDay(day, Stamps.NONE), Comparator.comparingInt(StampedDay::day));
     return at < 0 ? -at - 1 : at;
   }
 }

@@ -1,11 +1,11 @@
 package io.cardtrail.service.history;
-import io.cardtrail.service.domain.Position;
 
 import com.codahale.metrics.MetricRegistry;
 import io.cardtrail.service.domain.Days;
 import io.cardtrail.service.domain.FeatureQuery;
 import io.cardtrail.service.domain.Order;
 import io.cardtrail.service.domain.Page;
+import io.cardtrail.service.domain.Position;
 import io.cardtrail.service.domain.Refusal;
 import io.cardtrail.service.domain.SliceQuery;
 import io.cardtrail.service.failover.Route;
@@ -25,7 +25,8 @@ public final class History {
   private final HistoryMetrics metrics;
   private final InstantSource clock;
 
-  public History(Overlay overlay, HotTier hot, Packer packer, MetricRegistry registry, InstantSource clock) {
+  public History(
+      Overlay overlay, HotTier hot, Packer packer, MetricRegistry registry, InstantSource clock) {
     this.overlay = overlay;
     this.hot = hot;
     this.packer = packer;
@@ -42,7 +43,13 @@ public final class History {
 
   public byte[] features(Route route, FeatureQuery query) {
     long to = query.end() == Long.MAX_VALUE ? Long.MAX_VALUE : query.end() + 1;
-    Span span = new Span(query.card(), Span.before(query.earliest()), Span.before(to), Order.DESC, MAX_FEATURE_ROWS);
+    Span span =
+        new Span(
+            query.card(),
+            Span.before(query.earliest()),
+            Span.before(to),
+            Order.DESC,
+            MAX_FEATURE_ROWS);
     FactCollector facts = new FactCollector(query.card());
     read(route, span, facts);
     return FeatureCalculator.json(query, facts.days);
@@ -50,7 +57,11 @@ public final class History {
 
   private void read(Route route, Span span, DaySink sink) {
     int today = Days.of(clock.millis());
-    overlay.over(route, span, sink, merged -> new DayWalk(route, span, merged, hot, packer, metrics).run(today));
+    overlay.over(
+        route,
+        span,
+        sink,
+        merged -> new DayWalk(route, span, merged, hot, packer, metrics).run(today));
   }
 
   private final class FactCollector implements DaySink {
@@ -66,7 +77,9 @@ public final class History {
     public boolean accept(Day rows, Position through) {
       count += rows.size();
       if (count > MAX_FEATURE_ROWS) {
-        throw new Refusal(Refusal.Reason.ANSWER_TOO_LARGE, "The days of these windows hold over 1,000,000 transactions. Ask for shorter windows.");
+        throw new Refusal(
+            Refusal.Reason.ANSWER_TOO_LARGE,
+            "The days of these windows hold over 1,000,000 transactions. Ask for shorter windows.");
       }
       boolean weighed = rows.hasFacts();
       if (rows.size() > 0) {

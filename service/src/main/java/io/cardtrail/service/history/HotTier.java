@@ -38,7 +38,8 @@ public final class HotTier {
   private record KeptDay(Day rows, Stamps stamps, String source, long generation) implements Kept {}
 
   /** Replication reorders writes, so heads vouch for a directory only where both were read. */
-  private record KeptDirectory(Directory directory, String source, Reach reach, long generation) implements Kept {
+  private record KeptDirectory(Directory directory, String source, Reach reach, long generation)
+      implements Kept {
     boolean isFrom(Route route) {
       return source.equals(route.datacenter()) && generation == route.generation();
     }
@@ -53,11 +54,19 @@ public final class HotTier {
 
   public HotTier(long maxBytes) {
     this.maxBytes = maxBytes;
-    this.cache = Caffeine.newBuilder().maximumWeight(maxBytes).weigher(HotTier::weigh).executor(Runnable::run).build();
+    this.cache =
+        Caffeine.newBuilder()
+            .maximumWeight(maxBytes)
+            .weigher(HotTier::weigh)
+            .executor(Runnable::run)
+            .build();
   }
 
   private static int weigh(Key key, Kept kept) {
-    long bytes = kept instanceof KeptDay day ? day.rows().weightBytes() : ((KeptDirectory) kept).directory().weightBytes();
+    long bytes =
+        kept instanceof KeptDay day
+            ? day.rows().weightBytes()
+            : ((KeptDirectory) kept).directory().weightBytes();
     return Ints.saturatedCast(ENTRY_BYTES + bytes);
   }
 
@@ -90,11 +99,17 @@ public final class HotTier {
   }
 
   void keep(long ticket, Route route, String card, Day rows, Stamps stamps) {
-    keep(ticket, new Key(card, rows.day()), new KeptDay(rows, stamps, route.datacenter(), route.generation()));
+    keep(
+        ticket,
+        new Key(card, rows.day()),
+        new KeptDay(rows, stamps, route.datacenter(), route.generation()));
   }
 
   void keep(long ticket, Route route, String card, Directory directory) {
-    keep(ticket, new Key(card, DIRECTORY), new KeptDirectory(directory, route.datacenter(), route.reach(), route.generation()));
+    keep(
+        ticket,
+        new Key(card, DIRECTORY),
+        new KeptDirectory(directory, route.datacenter(), route.reach(), route.generation()));
   }
 
   private void keep(long ticket, Key key, Kept fresh) {
@@ -115,30 +130,47 @@ public final class HotTier {
     }
     // Days go first: a reader with the new directory and an old day would go to the record.
     rowsByDay.forEach(
-        (day, rows) -> cache.asMap().compute(changed(card, day), (key, old) -> folded(route, key, old, head, rows)));
+        (day, rows) ->
+            cache
+                .asMap()
+                .compute(changed(card, day), (key, old) -> folded(route, key, old, head, rows)));
     cache
         .asMap()
         .compute(
             changed(card, DIRECTORY),
             (key, old) ->
                 old instanceof KeptDirectory kept && kept.isFrom(route)
-                    ? new KeptDirectory(kept.directory().with(head, rowsByDay.keySet()), kept.source(), kept.reach(), kept.generation())
+                    ? new KeptDirectory(
+                        kept.directory().with(head, rowsByDay.keySet()),
+                        kept.source(),
+                        kept.reach(),
+                        kept.generation())
                     : old);
   }
 
-  private @Nullable Kept folded(Route route, Key key, @Nullable Kept old, Head head, List<Recorded> rows) {
+  private @Nullable Kept folded(
+      Route route, Key key, @Nullable Kept old, Head head, List<Recorded> rows) {
     String source = route.datacenter();
     if (old instanceof KeptDay kept) {
       return kept.source().equals(source) && kept.generation() == route.generation()
-          ? new KeptDay(kept.rows().with(rows), kept.stamps().with(head.writer(), head.stamp()), source, kept.generation())
+          ? new KeptDay(
+              kept.rows().with(rows),
+              kept.stamps().with(head.writer(), head.stamp()),
+              source,
+              kept.generation())
           : old;
     }
     boolean firstOfDay =
-        cache.policy().getIfPresentQuietly(new Key(key.card(), DIRECTORY)) instanceof KeptDirectory kept
+        cache.policy().getIfPresentQuietly(new Key(key.card(), DIRECTORY))
+                instanceof KeptDirectory kept
             && kept.isFrom(route)
             && kept.directory().lacks(key.day());
     return firstOfDay
-        ? new KeptDay(Day.of(key.day(), rows), Stamps.NONE.with(head.writer(), head.stamp()), source, route.generation())
+        ? new KeptDay(
+            Day.of(key.day(), rows),
+            Stamps.NONE.with(head.writer(), head.stamp()),
+            source,
+            route.generation())
         : null;
   }
 

@@ -1,6 +1,6 @@
 package io.cardtrail.service.history;
-import io.cardtrail.service.domain.Order;
 
+import io.cardtrail.service.domain.Order;
 import io.cardtrail.service.domain.Position;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.failover.Route;
@@ -37,7 +37,11 @@ public final class Overlay {
   /** Runs {@code walk}, after taking the snapshot: an entry may leave once Cassandra has it. */
   void over(Route route, Span span, DaySink sink, Consumer<DaySink> walk) {
     List<Recorded> pending =
-        journal.ofCard(span.card(), deliveredThrough(route), span.oldest().occurredAt(), span.newest().occurredAt());
+        journal.ofCard(
+            span.card(),
+            deliveredThrough(route),
+            span.oldest().occurredAt(),
+            span.newest().occurredAt());
     if (pending.isEmpty()) {
       walk.accept(sink);
       return;
@@ -86,7 +90,8 @@ public final class Overlay {
     }
 
     private boolean hasPendingThrough(Position through) {
-      return !pending.isEmpty() && span.reaches(pending.getFirst().transaction().position(), through);
+      return !pending.isEmpty()
+          && span.reaches(pending.getFirst().transaction().position(), through);
     }
 
     private List<Recorded> take(Position through) {

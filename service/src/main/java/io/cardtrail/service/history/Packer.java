@@ -69,7 +69,8 @@ public final class Packer {
     }
     boolean quiet = clock.millis() - lastLoadAt >= QUIET_MILLIS;
     Optional<PackingQueue.Job> job =
-        read.take(DayWalk.MAX_GROUP_DAYS).or(() -> quiet ? loaded.take(DayWalk.MAX_GROUP_DAYS) : Optional.empty());
+        read.take(DayWalk.MAX_GROUP_DAYS)
+            .or(() -> quiet ? loaded.take(DayWalk.MAX_GROUP_DAYS) : Optional.empty());
     if (job.isEmpty() || job.get().days().isEmpty()) {
       return job.isPresent();
     }
@@ -85,21 +86,37 @@ public final class Packer {
   private void pack(Route serving, String card, List<Integer> wanted) {
     long ticket = hot.ticket();
     List<StampedDay> days =
-        serving.store().days(card, wanted.get(wanted.size() - 1), wanted.get(0), Order.DESC).days().stream()
+        serving
+            .store()
+            .days(card, wanted.get(wanted.size() - 1), wanted.get(0), Order.DESC)
+            .days()
+            .stream()
             .filter(day -> wanted.contains(day.day()))
             .toList();
     boolean local = days.stream().allMatch(day -> day.stamps().nameOnly(serving.datacenter()));
     Route route =
         local || !failover.allResponsive()
             ? serving
-            : failover.everywhere().filter(all -> all.datacenter().equals(serving.datacenter()) && all.epoch() == serving.epoch()).orElse(serving);
+            : failover
+                .everywhere()
+                .filter(
+                    all ->
+                        all.datacenter().equals(serving.datacenter())
+                            && all.epoch() == serving.epoch())
+                .orElse(serving);
     List<StampedDay> vouched =
-        days.stream().filter(day -> route.reach() == Reach.EVERY || day.stamps().nameOnly(route.datacenter())).toList();
+        days.stream()
+            .filter(
+                day -> route.reach() == Reach.EVERY || day.stamps().nameOnly(route.datacenter()))
+            .toList();
     if (vouched.isEmpty()) {
       return;
     }
     Map<Integer, List<Recorded>> shortDays =
-        route.store().shortDays(card, vouched.stream().map(StampedDay::day).toList(), DayWalk.SHORT_DAY_ROWS);
+        route
+            .store()
+            .shortDays(
+                card, vouched.stream().map(StampedDay::day).toList(), DayWalk.SHORT_DAY_ROWS);
     Map<StampedDay, Day> together = new LinkedHashMap<>();
     for (StampedDay day : vouched) {
       List<Recorded> rows = shortDays.get(day.day());
@@ -120,7 +137,8 @@ public final class Packer {
     DayBuilder builder = new DayBuilder(day, 0);
     Position after = Span.before(Days.startOf(day + 1));
     while (after != null) {
-      RowRange.Rows piece = route.store().rows(new RowRange(card, day, Order.DESC, after, DayWalk.MAX_PIECE_ROWS));
+      RowRange.Rows piece =
+          route.store().rows(new RowRange(card, day, Order.DESC, after, DayWalk.MAX_PIECE_ROWS));
       builder.addAll(piece.rows());
       if (builder.sizeBytes() > MAX_DAY_BYTES) {
         return null;

@@ -74,7 +74,9 @@ final class PageBuilder implements DaySink {
   private void add(ByteBuffer run, int count, Day rows, int lastRow) {
     bytes += run.remaining();
     if (bytes > MAX_PAGE_BYTES) {
-      throw new Refusal(Refusal.Reason.ANSWER_TOO_LARGE, "This page would pass 64 MiB. Ask with a lower limit, and follow the cursor.");
+      throw new Refusal(
+          Refusal.Reason.ANSWER_TOO_LARGE,
+          "This page would pass 64 MiB. Ask with a lower limit, and follow the cursor.");
     }
     runs.add(run);
     room -= count;

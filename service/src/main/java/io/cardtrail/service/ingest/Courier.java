@@ -66,7 +66,8 @@ final class Courier {
     route.store().keep(key, versions, Collections.min(versions, Version.PRECEDENCE));
     Set<Integer> days = versions.stream().map(Version::day).collect(Collectors.toSet());
     Head head = head(route, identity.nextStamp(), days);
-    IndexUpdate update = new IndexUpdate(key.card(), List.of(), days, head.writer(), head.stamp(), head);
+    IndexUpdate update =
+        new IndexUpdate(key.card(), List.of(), days, head.writer(), head.stamp(), head);
     index(route, List.of(update), () -> hot.forget(key.card(), days));
     route.store().listConflict(key, versions.size());
   }
@@ -84,8 +85,17 @@ final class Courier {
       if (update.days().size() == 1) {
         first.add(update);
       } else {
-        first.add(new IndexUpdate(update.card(), update.ids(), update.days(), update.writer(), update.stamp(), null));
-        lateHeads.add(new IndexUpdate(update.card(), List.of(), Set.of(), update.writer(), update.stamp(), update.head()));
+        first.add(
+            new IndexUpdate(
+                update.card(), update.ids(), update.days(), update.writer(), update.stamp(), null));
+        lateHeads.add(
+            new IndexUpdate(
+                update.card(),
+                List.of(),
+                Set.of(),
+                update.writer(),
+                update.stamp(),
+                update.head()));
       }
     }
     tellHotTier.run();

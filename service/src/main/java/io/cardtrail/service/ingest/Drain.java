@@ -38,7 +38,14 @@ public final class Drain {
   private final InstantSource clock;
   private long tryEverywhereAt;
 
-  public Drain(Failover failover, Journal journal, Identity identity, HotTier hot, Overlay overlay, RollCall rollCall, InstantSource clock) {
+  public Drain(
+      Failover failover,
+      Journal journal,
+      Identity identity,
+      HotTier hot,
+      Overlay overlay,
+      RollCall rollCall,
+      InstantSource clock) {
     this.failover = failover;
     this.journal = journal;
     this.overlay = overlay;
@@ -57,17 +64,22 @@ public final class Drain {
     // A clock that was set back must not hold entries up.
     long ageMillis = Math.abs(now - backlog.oldestAt());
     boolean retryDue = now >= tryEverywhereAt || tryEverywhereAt - now > RETRY_MILLIS;
-    Route everywhere = retryDue && failover.allResponsive() ? failover.everywhere().orElse(null) : null;
+    Route everywhere =
+        retryDue && failover.allResponsive() ? failover.everywhere().orElse(null) : null;
     if (everywhere != null) {
       try {
-        return toEverywhere(everywhere, ageMillis >= LINGER_MILLIS || backlog.entries() >= BATCH_ENTRIES);
+        return toEverywhere(
+            everywhere, ageMillis >= LINGER_MILLIS || backlog.entries() >= BATCH_ENTRIES);
       } catch (StoreFailure.Unavailable e) {
         tryEverywhereAt = clock.millis() + RETRY_MILLIS;
       }
     }
     try {
       boolean crowded = backlog.bytes() > EVICT_ABOVE * backlog.maxBytes();
-      return failover.serving().map(route -> toOne(route, ageMillis >= OUTAGE_MILLIS, crowded)).orElse(false);
+      return failover
+          .serving()
+          .map(route -> toOne(route, ageMillis >= OUTAGE_MILLIS, crowded))
+          .orElse(false);
     } catch (StoreFailure.Unavailable e) {
       return false;
     }
@@ -94,7 +106,10 @@ public final class Drain {
       send(route, queued);
       journal.setQueued(queued, false);
     }
-    List<Entry> next = outage || crowded ? journal.oldest(overlay.deliveredThrough(route), BATCH_ENTRIES) : List.of();
+    List<Entry> next =
+        outage || crowded
+            ? journal.oldest(overlay.deliveredThrough(route), BATCH_ENTRIES)
+            : List.of();
     if (!next.isEmpty()) {
       send(route, next);
       overlay.setDeliveredThrough(route, next.get(next.size() - 1).sequence());
@@ -105,7 +120,10 @@ public final class Drain {
 
   private boolean evict(Route route) {
     long delivered = overlay.deliveredThrough(route);
-    List<Entry> stored = journal.oldest(0, BATCH_ENTRIES).stream().filter(entry -> entry.sequence() <= delivered).toList();
+    List<Entry> stored =
+        journal.oldest(0, BATCH_ENTRIES).stream()
+            .filter(entry -> entry.sequence() <= delivered)
+            .toList();
     if (stored.isEmpty()) {
       return false;
     }

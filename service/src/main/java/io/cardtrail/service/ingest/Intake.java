@@ -59,7 +59,13 @@ public final class Intake {
   private final AtomicInteger underWay = new AtomicInteger();
   private volatile boolean closed;
 
-  public Intake(Failover failover, Journal journal, Identity identity, HotTier hot, Packer packer, InstantSource clock) {
+  public Intake(
+      Failover failover,
+      Journal journal,
+      Identity identity,
+      HotTier hot,
+      Packer packer,
+      InstantSource clock) {
     this.failover = failover;
     this.journal = journal;
     this.courier = new Courier("live", identity, hot);
@@ -84,7 +90,8 @@ public final class Intake {
     underWay.incrementAndGet();
     try {
       if (closed) {
-        throw new Refusal(Refusal.Reason.DRAINING, "This instance is being drained and takes no writes.");
+        throw new Refusal(
+            Refusal.Reason.DRAINING, "This instance is being drained and takes no writes.");
       }
       List<Integer> byCard =
           IntStream.range(0, submissions.size())
@@ -93,7 +100,8 @@ public final class Intake {
               .toList();
       Written[] results = new Written[submissions.size()];
       for (List<Integer> part : Lists.partition(byCard, PART_ROWS)) {
-        List<Written> written = writeInTurn(part.stream().map(submissions::get).toList(), queueOnly);
+        List<Written> written =
+            writeInTurn(part.stream().map(submissions::get).toList(), queueOnly);
         for (int at = 0; at < part.size(); at++) {
           results[part.get(at)] = written.get(at);
         }
@@ -105,7 +113,8 @@ public final class Intake {
   }
 
   private List<Written> writeInTurn(List<Submission> part, boolean queueOnly) {
-    Iterable<Lock> locks = cardLocks.bulkGet(part.stream().map(item -> item.transaction().card()).distinct().toList());
+    Iterable<Lock> locks =
+        cardLocks.bulkGet(part.stream().map(item -> item.transaction().card()).distinct().toList());
     locks.forEach(Lock::lock);
     try {
       return writePart(part, queueOnly);
@@ -120,7 +129,8 @@ public final class Intake {
     KnownVersions known = new KnownVersions();
     // The journal goes first: an entry may leave it once Cassandra has it.
     known.addRows(journal.ofIds(keys));
-    Route asked = queueOnly ? null : onAnyRoute(route -> known.addAll(route.store().versions(keys)));
+    Route asked =
+        queueOnly ? null : onAnyRoute(route -> known.addAll(route.store().versions(keys)));
 
     Map<CardId, Recorded> accepted = new LinkedHashMap<>();
     List<Verdict> verdicts = new ArrayList<>(part.size());
@@ -138,7 +148,11 @@ public final class Intake {
 
   private Verdict judge(Submission item, KnownVersions known) {
     Transaction transaction = item.transaction();
-    Recorded row = new Recorded(transaction, Objects.requireNonNullElseGet(item.recordedAt(), clock::millis), Fingerprint.of(transaction));
+    Recorded row =
+        new Recorded(
+            transaction,
+            Objects.requireNonNullElseGet(item.recordedAt(), clock::millis),
+            Fingerprint.of(transaction));
     Version winner = known.winner(transaction.key());
     if (winner != null && winner.fingerprint() != row.fingerprint()) {
       return new Verdict(Outcome.ID_REUSED, row);
@@ -154,7 +168,8 @@ public final class Intake {
     boolean refused = verdict.outcome() == Outcome.ID_REUSED;
     Route route = refused ? asked : stored;
     return route == null
-        ? new Written(refused ? Outcome.ID_REUSED : Outcome.QUEUED, verdict.row(), null, Mode.QUEUED)
+        ? new Written(
+            refused ? Outcome.ID_REUSED : Outcome.QUEUED, verdict.row(), null, Mode.QUEUED)
         : new Written(verdict.outcome(), verdict.row(), route.datacenter(), route.mode());
   }
 
@@ -184,10 +199,15 @@ public final class Intake {
     }
     try {
       courier.deliver(route, rows);
-      Map<CardId, List<Version>> versions = route.store().versions(Lists.transform(rows, row -> row.transaction().key()));
+      Map<CardId, List<Version>> versions =
+          route.store().versions(Lists.transform(rows, row -> row.transaction().key()));
       // An id with a second version stays, for the drain to settle.
       journal.remove(
-          entries.stream().filter(entry -> versions.getOrDefault(entry.row().transaction().key(), List.of()).size() == 1).toList());
+          entries.stream()
+              .filter(
+                  entry ->
+                      versions.getOrDefault(entry.row().transaction().key(), List.of()).size() == 1)
+              .toList());
       return route;
     } catch (StoreFailure e) {
       return null;

@@ -42,7 +42,13 @@ public final class RollCall {
   private volatile long peersCompleteThrough;
   private volatile boolean reportedIdle;
 
-  public RollCall(String home, Failover failover, Journal journal, Identity identity, BooleanSupplier intakeIsStill, InstantSource clock) {
+  public RollCall(
+      String home,
+      Failover failover,
+      Journal journal,
+      Identity identity,
+      BooleanSupplier intakeIsStill,
+      InstantSource clock) {
     this.home = home;
     this.failover = failover;
     this.journal = journal;
@@ -51,7 +57,9 @@ public final class RollCall {
     this.clock = clock;
     this.peersCompleteThrough = clock.millis();
     for (String datacenter : failover.names()) {
-      journal.note(EVICTED + datacenter).ifPresent(stamp -> evictions.put(datacenter, Long.parseLong(stamp)));
+      journal
+          .note(EVICTED + datacenter)
+          .ifPresent(stamp -> evictions.put(datacenter, Long.parseLong(stamp)));
     }
   }
 
@@ -85,7 +93,8 @@ public final class RollCall {
         learn(serving.store().reports());
       }
       failover.setOwedRepair(owedRepair());
-      peersCompleteThrough = Math.min(complete ? startedAt : peersCompleteThrough, peersDrainedThrough());
+      peersCompleteThrough =
+          Math.min(complete ? startedAt : peersCompleteThrough, peersDrainedThrough());
       if (complete) {
         failover.weigh(current, doubt());
       }
@@ -95,7 +104,9 @@ public final class RollCall {
     }
   }
 
-  /** Notes for good that entries are about to go which only the route's datacenter is sure to have. */
+  /**
+   * Notes for good that entries are about to go which only the route's datacenter is sure to have.
+   */
   synchronized void noteEviction(Route route) {
     long stamp = identity.nextStamp();
     for (String datacenter : failover.names()) {
@@ -121,9 +132,19 @@ public final class RollCall {
     unanswered.values().removeIf(asked -> backlog.clearedThrough() >= asked.mark());
     boolean idle = still && backlog.entries() == 0;
     reportedIdle &= idle;
-    route.store().report(
-        new InstanceReport(identity.name(), home, identity.nextStamp(), Math.min(now, backlog.oldestAt()), idle,
-            own.question(), Map.copyOf(answers), Map.copyOf(evictions), 0));
+    route
+        .store()
+        .report(
+            new InstanceReport(
+                identity.name(),
+                home,
+                identity.nextStamp(),
+                Math.min(now, backlog.oldestAt()),
+                idle,
+                own.question(),
+                Map.copyOf(answers),
+                Map.copyOf(evictions),
+                0));
     reportedIdle = idle;
   }
 
@@ -145,17 +166,26 @@ public final class RollCall {
     long mark = journal.backlog().lastSequence();
     for (InstanceReport peer : activePeers()) {
       if (answers.getOrDefault(peer.instance(), 0L) < peer.question()) {
-        unanswered.merge(peer.instance(), new Asked(peer.question(), mark), (old, fresh) -> old.question() == fresh.question() ? old : fresh);
+        unanswered.merge(
+            peer.instance(),
+            new Asked(peer.question(), mark),
+            (old, fresh) -> old.question() == fresh.question() ? old : fresh);
       }
     }
   }
 
   private List<InstanceReport> activePeers() {
-    return known.values().stream().filter(report -> !report.instance().equals(identity.name()) && !report.isRetired()).toList();
+    return known.values().stream()
+        .filter(report -> !report.instance().equals(identity.name()) && !report.isRetired())
+        .toList();
   }
 
   private long peersDrainedThrough() {
-    return activePeers().stream().filter(peer -> !peer.home().equals(home)).mapToLong(InstanceReport::drainedThrough).min().orElse(Long.MAX_VALUE);
+    return activePeers().stream()
+        .filter(peer -> !peer.home().equals(home))
+        .mapToLong(InstanceReport::drainedThrough)
+        .min()
+        .orElse(Long.MAX_VALUE);
   }
 
   private Set<String> owedRepair() {
@@ -178,7 +208,8 @@ public final class RollCall {
   private @Nullable String doubt() {
     for (InstanceReport peer : activePeers()) {
       if (peer.answers().getOrDefault(identity.name(), 0L) < own.question()) {
-        return "instance %s of %s has not confirmed its journal; if it is gone for good, run cardtrail repair".formatted(peer.instance(), peer.home());
+        return "instance %s of %s has not confirmed its journal; if it is gone for good, run cardtrail repair"
+            .formatted(peer.instance(), peer.home());
       }
     }
     if (journal.backlog().clearedThrough() < own.mark()) {

@@ -23,13 +23,17 @@ public final class Versions {
   public Optional<Recorded> lookup(Route route, CardId key) {
     // The journal goes first: an entry may leave it once Cassandra has it.
     List<Recorded> pending = journal.ofIds(List.of(key));
-    List<Version> versions = new ArrayList<>(route.store().versions(List.of(key)).getOrDefault(key, List.of()));
+    List<Version> versions =
+        new ArrayList<>(route.store().versions(List.of(key)).getOrDefault(key, List.of()));
     pending.forEach(row -> versions.add(row.version()));
     versions.sort(Version.PRECEDENCE);
     // An id from the other datacenter can arrive before its row.
     for (Version version : versions) {
       Optional<Recorded> found =
-          pending.stream().filter(row -> row.fingerprint() == version.fingerprint()).findAny().or(() -> route.store().row(key, version));
+          pending.stream()
+              .filter(row -> row.fingerprint() == version.fingerprint())
+              .findAny()
+              .or(() -> route.store().row(key, version));
       if (found.isPresent()) {
         return found.map(row -> row.withRecordedAt(version.recordedAt()));
       }
@@ -43,9 +47,13 @@ public final class Versions {
     Map<CardId, List<Version>> versions = route.store().versions(keys);
     for (CardId key : keys) {
       List<Recorded> rows =
-          versions.getOrDefault(key, List.of()).stream().sorted(Version.PRECEDENCE).flatMap(version -> route.store().row(key, version).stream()).toList();
+          versions.getOrDefault(key, List.of()).stream()
+              .sorted(Version.PRECEDENCE)
+              .flatMap(version -> route.store().row(key, version).stream())
+              .toList();
       if (rows.size() > 1) {
-        conflicts.add(new Conflict(key.card(), key.id(), rows.get(0), rows.subList(1, rows.size())));
+        conflicts.add(
+            new Conflict(key.card(), key.id(), rows.get(0), rows.subList(1, rows.size())));
       }
     }
     return conflicts;

@@ -29,7 +29,10 @@ public interface Journal extends AutoCloseable {
    */
   Claim append(List<Recorded> rows, boolean queued);
 
-  /** The rows of a card in entries past {@code afterSequence}, with {@code from <= occurredAt <= to}. */
+  /**
+   * The rows of a card in entries past {@code afterSequence}, with {@code from <= occurredAt <=
+   * to}.
+   */
   List<Recorded> ofCard(String card, long afterSequence, long from, long to);
 
   List<Recorded> ofIds(Collection<CardId> keys);

@@ -85,7 +85,14 @@ public final class SqliteJournal implements Journal {
               Transaction row = entry.row().transaction();
               database.update(
                   "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                  entry.sequence(), entry.row().fingerprint(), jsons.get(at), row.card(), row.id(), row.occurredAt(), now, isQueued);
+                  entry.sequence(),
+                  entry.row().fingerprint(),
+                  jsons.get(at),
+                  row.card(),
+                  row.id(),
+                  row.occurredAt(),
+                  now,
+                  isQueued);
             }
             alongside.accept(database);
           });
@@ -145,11 +152,16 @@ public final class SqliteJournal implements Journal {
     if (!tally.mayHold(card)) {
       return List.of();
     }
-    String sql = SELECT + "WHERE card = ? AND +sequence > ? AND occurred_at BETWEEN ? AND ? LIMIT ?";
+    String sql =
+        SELECT + "WHERE card = ? AND +sequence > ? AND occurred_at BETWEEN ? AND ? LIMIT ?";
     List<Recorded> rows =
-        file.read(database -> database.query(sql, SqliteJournal::row, card, afterSequence, from, to, MAX_ROWS_OF_CARD + 1));
+        file.read(
+            database ->
+                database.query(
+                    sql, SqliteJournal::row, card, afterSequence, from, to, MAX_ROWS_OF_CARD + 1));
     if (rows.size() > MAX_ROWS_OF_CARD) {
-      throw new Refusal(Refusal.Reason.OVERLOADED, "Over 100,000 writes of this card are still being stored.");
+      throw new Refusal(
+          Refusal.Reason.OVERLOADED, "Over 100,000 writes of this card are still being stored.");
     }
     return rows;
   }
@@ -160,7 +172,8 @@ public final class SqliteJournal implements Journal {
     String sql = SELECT + "WHERE card = ? AND id = ?";
     for (CardId key : keys) {
       if (tally.mayHold(key.card())) {
-        rows.addAll(file.read(database -> database.query(sql, SqliteJournal::row, key.card(), key.id())));
+        rows.addAll(
+            file.read(database -> database.query(sql, SqliteJournal::row, key.card(), key.id())));
       }
     }
     return rows;
@@ -168,7 +181,8 @@ public final class SqliteJournal implements Journal {
 
   @Override
   public List<Entry> oldest(long afterSequence, int limit) {
-    return entries("WHERE sequence > ? AND sequence <= ?", afterSequence, unclaimedThrough(), limit);
+    return entries(
+        "WHERE sequence > ? AND sequence <= ?", afterSequence, unclaimedThrough(), limit);
   }
 
   @Override
@@ -178,14 +192,18 @@ public final class SqliteJournal implements Journal {
 
   private List<Entry> entries(String condition, Object... values) {
     String sql = SELECT + condition + " ORDER BY sequence LIMIT ?";
-    return file.read(database -> database.query(sql, row -> new Entry(row.getLong(1), row(row)), values));
+    return file.read(
+        database -> database.query(sql, row -> new Entry(row.getLong(1), row(row)), values));
   }
 
   @Override
   public void setQueued(List<Entry> entries, boolean isQueued) {
     AtomicInteger changed = new AtomicInteger();
     String sql = "UPDATE entries SET queued = ?1 WHERE sequence = ?2 AND queued <> ?1";
-    file.write(database -> entries.forEach(entry -> changed.addAndGet(database.update(sql, isQueued, entry.sequence()))));
+    file.write(
+        database ->
+            entries.forEach(
+                entry -> changed.addAndGet(database.update(sql, isQueued, entry.sequence()))));
     queued.addAndGet(isQueued ? changed.get() : -changed.get());
   }
 
@@ -202,15 +220,19 @@ public final class SqliteJournal implements Journal {
           wereQueued.addAndGet(row.getInt(3));
           return item(row);
         };
-    String sql = "DELETE FROM entries WHERE sequence BETWEEN ? AND ? RETURNING card, length(json), queued";
+    String sql =
+        "DELETE FROM entries WHERE sequence BETWEEN ? AND ? RETURNING card, length(json), queued";
     file.write(
         database -> {
           first.accept(database);
           for (int start = 0, end = 1; start < entries.size(); start = end++) {
-            while (end < entries.size() && entries.get(end).sequence() == entries.get(end - 1).sequence() + 1) {
+            while (end < entries.size()
+                && entries.get(end).sequence() == entries.get(end - 1).sequence() + 1) {
               end++;
             }
-            removed.addAll(database.query(sql, count, entries.get(start).sequence(), entries.get(end - 1).sequence()));
+            removed.addAll(
+                database.query(
+                    sql, count, entries.get(start).sequence(), entries.get(end - 1).sequence()));
           }
         });
     removed.forEach(tally::remove);
@@ -223,7 +245,8 @@ public final class SqliteJournal implements Journal {
     String sql =
         "INSERT INTO dead_letters (fingerprint, json, reason, failed_at)"
             + " SELECT fingerprint, json, ?, ? FROM entries WHERE sequence = ?";
-    remove(List.of(entry), database -> database.update(sql, reason, clock.millis(), entry.sequence()));
+    remove(
+        List.of(entry), database -> database.update(sql, reason, clock.millis(), entry.sequence()));
   }
 
   @Override
@@ -243,7 +266,11 @@ public final class SqliteJournal implements Journal {
     if (found.isEmpty() || found.get(0).number() != number) {
       return false;
     }
-    append(List.of(found.get(0).transaction()), true, database -> deleteDeadLetter(database, number)).close();
+    append(
+            List.of(found.get(0).transaction()),
+            true,
+            database -> deleteDeadLetter(database, number))
+        .close();
     return true;
   }
 
@@ -284,7 +311,8 @@ public final class SqliteJournal implements Journal {
   @Override
   public Optional<String> note(String name) {
     String sql = "SELECT value FROM notes WHERE name = ?";
-    return file.read(database -> database.query(sql, row -> row.getString(1), name)).stream().findFirst();
+    return file.read(database -> database.query(sql, row -> row.getString(1), name)).stream()
+        .findFirst();
   }
 
   @Override

@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param days the days that get {@code stamp} under {@code writer}
  */
 public record IndexUpdate(
-    String card, List<Recorded> ids, Set<Integer> days, String writer, long stamp, @Nullable Head head) {}
+    String card,
+    List<Recorded> ids,
+    Set<Integer> days,
+    String writer,
+    long stamp,
+    @Nullable Head head) {}

@@ -27,8 +27,16 @@ public record InstanceReport(
   /** The newer of two readings of one instance's report. A repair does not move its beat. */
   public static InstanceReport latest(InstanceReport a, InstanceReport b) {
     InstanceReport newer = a.beat > b.beat ? a : b;
-    return new InstanceReport(newer.instance, newer.home, newer.beat, newer.drainedThrough, newer.idle,
-        newer.question, newer.answers, newer.evictions, Math.max(a.repairedThrough, b.repairedThrough));
+    return new InstanceReport(
+        newer.instance,
+        newer.home,
+        newer.beat,
+        newer.drainedThrough,
+        newer.idle,
+        newer.question,
+        newer.answers,
+        newer.evictions,
+        Math.max(a.repairedThrough, b.repairedThrough));
   }
 
   /** Whether it is gone, leaving nothing that only one datacenter has. */

@@ -35,7 +35,9 @@ public interface Store {
   /** One version's row, whether it counts or not. */
   Optional<Recorded> row(CardId key, Version version);
 
-  /** Makes the rows of all versions but {@code kept} stop counting. The earliest kept one stands. */
+  /**
+   * Makes the rows of all versions but {@code kept} stop counting. The earliest kept one stands.
+   */
   void keep(CardId key, List<Version> versions, Version kept);
 
   void writeIndex(List<IndexUpdate> updates);

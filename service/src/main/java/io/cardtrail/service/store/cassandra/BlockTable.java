@@ -21,8 +21,11 @@ final class BlockTable {
   private final PreparedStatement oldest;
 
   BlockTable(Preparer cql) {
-    insert = cql.prepare("UPDATE $.day_blocks SET data = ? WHERE card = ? AND era = ? AND day = ? AND chunk = ?");
-    String select = "SELECT day, chunk, data FROM $.day_blocks WHERE card = ? AND era = ? AND day >= ? AND day <= ?";
+    insert =
+        cql.prepare(
+            "UPDATE $.day_blocks SET data = ? WHERE card = ? AND era = ? AND day = ? AND chunk = ?");
+    String select =
+        "SELECT day, chunk, data FROM $.day_blocks WHERE card = ? AND era = ? AND day >= ? AND day <= ?";
     newest = cql.prepare(select + " LIMIT ?");
     oldest = cql.prepare(select + " ORDER BY day ASC LIMIT ?");
   }
@@ -33,9 +36,17 @@ final class BlockTable {
     for (int step = 0; step < eras && chunks.size() < limit; step++) {
       int era = order == Order.DESC ? last / ERA_DAYS - step : first / ERA_DAYS + step;
       BoundStatement query =
-          cql.bind(order == Order.DESC ? newest : oldest, card, era, Columns.date(first), Columns.date(last), limit - chunks.size()).build();
+          cql.bind(
+                  order == Order.DESC ? newest : oldest,
+                  card,
+                  era,
+                  Columns.date(first),
+                  Columns.date(last),
+                  limit - chunks.size())
+              .build();
       for (Row row : cql.run(query)) {
-        ByteBuffer data = Objects.requireNonNullElseGet(row.getBytesUnsafe(2), () -> ByteBuffer.allocate(0));
+        ByteBuffer data =
+            Objects.requireNonNullElseGet(row.getBytesUnsafe(2), () -> ByteBuffer.allocate(0));
         chunks.add(new Chunk(Columns.day(row, 0), row.getInt(1), data));
       }
     }
@@ -46,8 +57,11 @@ final class BlockTable {
     Map<Integer, List<BoundStatement>> byEra = new TreeMap<>();
     for (Chunk chunk : chunks) {
       int era = chunk.day() / ERA_DAYS;
-      byEra.computeIfAbsent(era, first -> new ArrayList<>())
-          .add(cql.bind(insert, chunk.data(), card, era, Columns.date(chunk.day()), chunk.index()).build());
+      byEra
+          .computeIfAbsent(era, first -> new ArrayList<>())
+          .add(
+              cql.bind(insert, chunk.data(), card, era, Columns.date(chunk.day()), chunk.index())
+                  .build());
     }
     Batches batches = new Batches(cql);
     byEra.values().forEach(batches::addPartition);

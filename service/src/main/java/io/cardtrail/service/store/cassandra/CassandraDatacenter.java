@@ -82,10 +82,14 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
         .withBoolean(DefaultDriverOption.REQUEST_LOG_WARNINGS, false)
         // Preparing on every node would wait for a frozen one. Each prepares on first use instead.
         .withBoolean(DefaultDriverOption.PREPARE_ON_ALL_NODES, false)
-        .withInt(DefaultDriverOption.NETTY_IO_SIZE, Math.max(1, Runtime.getRuntime().availableProcessors() / 4))
+        .withInt(
+            DefaultDriverOption.NETTY_IO_SIZE,
+            Math.max(1, Runtime.getRuntime().availableProcessors() / 4))
         // The default tick of 100 ms would double the delay below.
         .withDuration(DefaultDriverOption.NETTY_TIMER_TICK_DURATION, Duration.ofMillis(20))
-        .withString(DefaultDriverOption.SPECULATIVE_EXECUTION_POLICY_CLASS, "ConstantSpeculativeExecutionPolicy")
+        .withString(
+            DefaultDriverOption.SPECULATIVE_EXECUTION_POLICY_CLASS,
+            "ConstantSpeculativeExecutionPolicy")
         .withInt(DefaultDriverOption.SPECULATIVE_EXECUTION_MAX, 2)
         .withDuration(DefaultDriverOption.SPECULATIVE_EXECUTION_DELAY, Duration.ofMillis(60))
         .startProfile(Cql.BULK)
@@ -98,11 +102,15 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
     if (failure instanceof AllNodesFailedException all) {
       List<Throwable> causes = all.getAllErrors().values().stream().flatMap(List::stream).toList();
       if (causes.stream().anyMatch(AuthenticationException.class::isInstance)) {
-        return new Obstacle(name + " refused the login; check cassandra.username and cassandra.password", false);
+        return new Obstacle(
+            name + " refused the login; check cassandra.username and cassandra.password", false);
       }
-      return new Obstacle(name + " gave no answer" + (causes.isEmpty() ? "" : ": " + causes.get(0).getMessage()), false);
+      return new Obstacle(
+          name + " gave no answer" + (causes.isEmpty() ? "" : ": " + causes.get(0).getMessage()),
+          false);
     }
-    boolean lasting = failure instanceof SchemaMismatch || failure instanceof IllegalArgumentException;
+    boolean lasting =
+        failure instanceof SchemaMismatch || failure instanceof IllegalArgumentException;
     return new Obstacle((lasting ? "" : name + ": ") + failure.getMessage(), lasting);
   }
 
@@ -121,7 +129,8 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
     if (open == null) {
       throw notConnected();
     }
-    ConsistencyLevel consistency = reach == Reach.ONE ? ConsistencyLevel.LOCAL_QUORUM : ConsistencyLevel.EACH_QUORUM;
+    ConsistencyLevel consistency =
+        reach == Reach.ONE ? ConsistencyLevel.LOCAL_QUORUM : ConsistencyLevel.EACH_QUORUM;
     return new CassandraStore(open, new Cql(open.session(), consistency, patience));
   }
 
@@ -130,7 +139,9 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
     Tables open = tables;
     return open == null
         ? CompletableFuture.failedFuture(notConnected())
-        : open.session().executeAsync(open.markerQuery()).thenApply(result -> Tables.markerIn(result.one()));
+        : open.session()
+            .executeAsync(open.markerQuery())
+            .thenApply(result -> Tables.markerIn(result.one()));
   }
 
   private StoreFailure notConnected() {
@@ -143,8 +154,12 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
     if (open == null) {
       return new Nodes(settings.datacenter(name).replicas(), 0);
     }
-    List<Node> own = open.session().getMetadata().getNodes().values().stream().filter(node -> name.equals(node.getDatacenter())).toList();
-    return new Nodes(own.size(), (int) own.stream().filter(node -> node.getOpenConnections() > 0).count());
+    List<Node> own =
+        open.session().getMetadata().getNodes().values().stream()
+            .filter(node -> name.equals(node.getDatacenter()))
+            .toList();
+    return new Nodes(
+        own.size(), (int) own.stream().filter(node -> node.getOpenConnections() > 0).count());
   }
 
   @Override

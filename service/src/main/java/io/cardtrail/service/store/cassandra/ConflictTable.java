@@ -20,9 +20,13 @@ final class ConflictTable {
 
   ConflictTable(Preparer cql) {
     list = cql.prepare("UPDATE $.conflicts USING TIMESTAMP ? SET versions = ?" + ONE);
-    acknowledge = cql.prepare("UPDATE $.conflicts USING TIMESTAMP ? SET acknowledged_versions = ?" + ONE);
+    acknowledge =
+        cql.prepare("UPDATE $.conflicts USING TIMESTAMP ? SET acknowledged_versions = ?" + ONE);
     one = cql.prepare("SELECT versions FROM $.conflicts" + ONE);
-    scan = cql.prepare("SELECT card, id, versions, acknowledged_versions FROM $.conflicts WHERE shard = 0 AND (card, id) > (?, ?) LIMIT " + SCAN_ROWS);
+    scan =
+        cql.prepare(
+            "SELECT card, id, versions, acknowledged_versions FROM $.conflicts WHERE shard = 0 AND (card, id) > (?, ?) LIMIT "
+                + SCAN_ROWS);
   }
 
   void list(Cql cql, CardId key, int versions) {
@@ -32,7 +36,8 @@ final class ConflictTable {
   boolean acknowledge(Cql cql, CardId key) {
     List<Row> found = cql.run(cql.bind(one, key.card(), key.id()).build());
     for (Row row : found) {
-      cql.run(cql.bind(acknowledge, (long) row.getInt(0), row.getInt(0), key.card(), key.id()).build());
+      cql.run(
+          cql.bind(acknowledge, (long) row.getInt(0), row.getInt(0), key.card(), key.id()).build());
     }
     return !found.isEmpty();
   }

@@ -24,7 +24,9 @@ import java.util.regex.Pattern;
 /** Runs statements at one consistency level, and waits for as long as the caller's patience. */
 record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) {
 
-  /** The driver profile of statements that move many rows, and are not soon tried on a second node. */
+  /**
+   * The driver profile of statements that move many rows, and are not soon tried on a second node.
+   */
   static final String BULK = "bulk";
 
   private static final int MAX_IN_FLIGHT = 16;
@@ -32,7 +34,9 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
 
   /** Cassandra reports a missing table with the same error code, and that mends with time. */
   private static final Pattern VALUES_AT_FAULT =
-      Pattern.compile("too large|too long|longer than|exceeds|oversized|may not be empty|guardrail", Pattern.CASE_INSENSITIVE);
+      Pattern.compile(
+          "too large|too long|longer than|exceeds|oversized|may not be empty|guardrail",
+          Pattern.CASE_INSENSITIVE);
 
   BoundStatementBuilder bind(PreparedStatement statement, Object... values) {
     return statement.boundStatementBuilder(values).setConsistencyLevel(consistency);

@@ -1,5 +1,4 @@
 package io.cardtrail.service.store.cassandra;
-import java.nio.charset.StandardCharsets;
 
 import com.datastax.oss.driver.api.core.cql.BoundStatement;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
@@ -15,6 +14,7 @@ import io.cardtrail.service.store.Head;
 import io.cardtrail.service.store.IndexUpdate;
 import io.cardtrail.service.store.StampedDay;
 import io.cardtrail.service.store.Stamps;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -49,12 +49,21 @@ final class IndexTables {
   private final PreparedStatement oldestDays;
 
   IndexTables(Preparer cql) {
-    insertId = cql.prepare("UPDATE $.transaction_ids USING TIMESTAMP ? SET occurred_at = ?, recorded_at = ? WHERE card = ? AND id = ? AND fingerprint = ?");
-    stampDay = cql.prepare("UPDATE $.card_days USING TIMESTAMP ? SET stamp = ? WHERE card = ? AND writer = ? AND day = ?");
-    stampHead = cql.prepare("UPDATE $.card_heads USING TIMESTAMP ? SET stamp = ?, day = ? WHERE card = ? AND writer = ?");
-    ids = cql.prepare("SELECT card, id, fingerprint, occurred_at, recorded_at FROM $.transaction_ids WHERE card IN ? AND id IN ?");
+    insertId =
+        cql.prepare(
+            "UPDATE $.transaction_ids USING TIMESTAMP ? SET occurred_at = ?, recorded_at = ? WHERE card = ? AND id = ? AND fingerprint = ?");
+    stampDay =
+        cql.prepare(
+            "UPDATE $.card_days USING TIMESTAMP ? SET stamp = ? WHERE card = ? AND writer = ? AND day = ?");
+    stampHead =
+        cql.prepare(
+            "UPDATE $.card_heads USING TIMESTAMP ? SET stamp = ?, day = ? WHERE card = ? AND writer = ?");
+    ids =
+        cql.prepare(
+            "SELECT card, id, fingerprint, occurred_at, recorded_at FROM $.transaction_ids WHERE card IN ? AND id IN ?");
     heads = cql.prepare("SELECT writer, stamp, day FROM $.card_heads WHERE card = ?");
-    String days = "SELECT day, writer, stamp FROM $.card_days WHERE card = ? AND day >= ? AND day <= ?";
+    String days =
+        "SELECT day, writer, stamp FROM $.card_days WHERE card = ? AND day >= ? AND day <= ?";
     newestDays = cql.prepare(days + " LIMIT ?");
     oldestDays = cql.prepare(days + " ORDER BY day ASC LIMIT ?");
   }
@@ -64,15 +73,39 @@ final class IndexTables {
     for (IndexUpdate update : updates) {
       List<BoundStatement> statements = new ArrayList<>();
       for (Recorded row : update.ids()) {
-        statements.add(cql.bind(insertId, RecordColumns.timestampFor(row.recordedAt()), Instant.ofEpochMilli(row.transaction().occurredAt()),
-            Instant.ofEpochMilli(row.recordedAt()), update.card(), row.transaction().id(), row.fingerprint()).build());
+        statements.add(
+            cql.bind(
+                    insertId,
+                    RecordColumns.timestampFor(row.recordedAt()),
+                    Instant.ofEpochMilli(row.transaction().occurredAt()),
+                    Instant.ofEpochMilli(row.recordedAt()),
+                    update.card(),
+                    row.transaction().id(),
+                    row.fingerprint())
+                .build());
       }
       for (int day : update.days()) {
-        statements.add(cql.bind(stampDay, update.stamp(), update.stamp(), update.card(), update.writer(), Columns.date(day)).build());
+        statements.add(
+            cql.bind(
+                    stampDay,
+                    update.stamp(),
+                    update.stamp(),
+                    update.card(),
+                    update.writer(),
+                    Columns.date(day))
+                .build());
       }
       Head head = update.head();
       if (head != null) {
-        statements.add(cql.bind(stampHead, head.stamp(), head.stamp(), Columns.date(head.day()), update.card(), head.lane()).build());
+        statements.add(
+            cql.bind(
+                    stampHead,
+                    head.stamp(),
+                    head.stamp(),
+                    Columns.date(head.day()),
+                    update.card(),
+                    head.lane())
+                .build());
       }
       batches.addPartition(statements);
     }
@@ -125,7 +158,8 @@ final class IndexTables {
     List<Head> found = new ArrayList<>();
     for (Row row : cql.run(cql.bind(heads, card).build())) {
       // A head without a day was written after its days, and leaves nothing to check.
-      found.add(new Head(Columns.text(row, 0), row.getLong(1), row.isNull(2) ? -1 : Columns.day(row, 2)));
+      found.add(
+          new Head(Columns.text(row, 0), row.getLong(1), row.isNull(2) ? -1 : Columns.day(row, 2)));
     }
     return found;
   }
@@ -133,7 +167,8 @@ final class IndexTables {
   DayList days(Cql cql, String card, int first, int last, Order order) {
     PreparedStatement query = order == Order.DESC ? newestDays : oldestDays;
     for (int limit = DAY_ROWS; ; limit *= 2) {
-      List<Row> rows = cql.run(cql.bind(query, card, Columns.date(first), Columns.date(last), limit).build());
+      List<Row> rows =
+          cql.run(cql.bind(query, card, Columns.date(first), Columns.date(last), limit).build());
       List<StampedDay> days = group(rows);
       if (rows.size() < limit) {
         return new DayList(days, false);
@@ -151,7 +186,8 @@ final class IndexTables {
       int day = Columns.day(row, 0);
       boolean sameDay = !days.isEmpty() && days.get(days.size() - 1).day() == day;
       Stamps stamps = sameDay ? days.remove(days.size() - 1).stamps() : Stamps.NONE;
-      days.add(new StampedDay(day, stamps.with(WRITERS.intern(Columns.text(row, 1)), row.getLong(2))));
+      days.add(
+          new StampedDay(day, stamps.with(WRITERS.intern(Columns.text(row, 1)), row.getLong(2))));
     }
     return days;
   }

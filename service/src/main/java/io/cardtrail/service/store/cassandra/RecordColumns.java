@@ -39,7 +39,9 @@ public final class RecordColumns {
     return TIMESTAMP_ORIGIN_MICROS - recordedAt * 1000;
   }
 
-  /** False for a version that lost a conflict, and for a conflict's mark that came before its row. */
+  /**
+   * False for a version that lost a conflict, and for a conflict's mark that came before its row.
+   */
   public static boolean counts(Row row) {
     return isWritten(row) && (row.isNull(22) || row.getLong(22) == row.getLong(4));
   }
@@ -78,7 +80,9 @@ public final class RecordColumns {
             optional(row, 17),
             optional(row, 18),
             row.isNull(19) ? null : new Location(row.getDouble(19), row.getDouble(20)),
-            row.isNull(21) ? Map.of() : Objects.requireNonNull(row.getMap(21, String.class, String.class)));
+            row.isNull(21)
+                ? Map.of()
+                : Objects.requireNonNull(row.getMap(21, String.class, String.class)));
     return new Recorded(transaction, Columns.millis(row, 5), row.getLong(4));
   }
 
@@ -100,9 +104,18 @@ public final class RecordColumns {
             .set(5, Instant.ofEpochMilli(recorded.recordedAt()), TypeCodecs.TIMESTAMP)
             .set(6, row.amount(), TypeCodecs.BIGINT);
     @Nullable String[] texts = {
-      row.currency(), row.type().text(), row.status().text(), channel == null ? null : channel.text(),
-      row.relatedId(), row.merchantId(), row.merchantName(), row.merchantCategory(), row.terminalId(),
-      row.customerId(), row.description(), row.country()
+      row.currency(),
+      row.type().text(),
+      row.status().text(),
+      channel == null ? null : channel.text(),
+      row.relatedId(),
+      row.merchantId(),
+      row.merchantName(),
+      row.merchantCategory(),
+      row.terminalId(),
+      row.customerId(),
+      row.description(),
+      row.country()
     };
     for (int at = 0; at < texts.length; at++) {
       bound = texts[at] == null ? bound : bound.set(7 + at, texts[at], TypeCodecs.TEXT);
@@ -111,6 +124,8 @@ public final class RecordColumns {
     if (location != null) {
       bound = bound.setDouble(19, location.latitude()).setDouble(20, location.longitude());
     }
-    return row.attributes().isEmpty() ? bound : bound.setMap(21, row.attributes(), String.class, String.class);
+    return row.attributes().isEmpty()
+        ? bound
+        : bound.setMap(21, row.attributes(), String.class, String.class);
   }
 }

@@ -23,9 +23,13 @@ final class SettingsTable {
     }
     boolean everywhere = cql.consistency().equals(ConsistencyLevel.EACH_QUORUM);
     Row outcome =
-        cql.run(cql.bind(propose, name, proposal)
-            .setSerialConsistencyLevel(everywhere ? ConsistencyLevel.SERIAL : ConsistencyLevel.LOCAL_SERIAL)
-            .setExecutionProfileName(Cql.BULK).build()).get(0);
+        cql.run(
+                cql.bind(propose, name, proposal)
+                    .setSerialConsistencyLevel(
+                        everywhere ? ConsistencyLevel.SERIAL : ConsistencyLevel.LOCAL_SERIAL)
+                    .setExecutionProfileName(Cql.BULK)
+                    .build())
+            .get(0);
     return outcome.getBoolean(0) ? proposal : Objects.requireNonNull(outcome.getString("value"));
   }
 }

@@ -12,14 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** One session with every statement prepared. */
 record Tables(
-    CqlSession session, BoundStatement markerQuery, RecordTable record, IndexTables index, BlockTable blocks,
-    ConflictTable conflicts, InstanceTable instances, SettingsTable settings) {
+    CqlSession session,
+    BoundStatement markerQuery,
+    RecordTable record,
+    IndexTables index,
+    BlockTable blocks,
+    ConflictTable conflicts,
+    InstanceTable instances,
+    SettingsTable settings) {
 
   static Tables prepare(CqlSession session, CassandraSettings settings, String datacenter) {
     Preparer cql = new Preparer(session, settings.keyspace());
     return new Tables(
         session,
-        session.prepare(Markers.select(settings, datacenter)).bind().setConsistencyLevel(ConsistencyLevel.LOCAL_QUORUM),
+        session
+            .prepare(Markers.select(settings, datacenter))
+            .bind()
+            .setConsistencyLevel(ConsistencyLevel.LOCAL_QUORUM),
         new RecordTable(cql),
         new IndexTables(cql),
         new BlockTable(cql),
