@@ -11,6 +11,7 @@ import io.cardtrail.ops.cluster.UpCommand;
 import io.cardtrail.ops.drill.DrillCommand;
 import io.cardtrail.ops.repair.RepairCommand;
 import io.cardtrail.ops.shell.CqlCommand;
+import io.cardtrail.ops.importer.ImportCommand;
 import io.cardtrail.schema.SchemaMismatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -36,6 +37,7 @@ import picocli.CommandLine.ScopeType;
       FaultCommand.class,
       NodetoolCommand.class,
       MigrateCommand.class,
+      ImportCommand.class,
       CqlCommand.class,
       RepairCommand.class,
       DrillCommand.class,

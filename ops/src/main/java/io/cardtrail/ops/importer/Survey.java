@@ -1,0 +1,245 @@
+package io.cardtrail.ops.importer;
+
+import io.cardtrail.ops.CommandFailure;
+import io.cardtrail.ops.importer.ImportOptions.DateOrder;
+import io.cardtrail.ops.importer.ImportOptions.DecimalMark;
+import io.cardtrail.ops.importer.ImportOptions.Negative;
+import io.cardtrail.ops.importer.ImportOptions.Units;
+import java.util.Currency;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A first reading of the whole file. It settles the {@link Conventions}, and stops the import at
+ * anything ambiguous while nothing is written yet. A fault of one row is left to the conversion.
+ */
+final class Survey {
+  private static final List<Field> MONEY = List.of(Field.AMOUNT, Field.DEBIT, Field.CREDIT);
+  private static final List<Field> KEYWORDS =
+      List.of(Field.TYPE, Field.STATUS, Field.CHANNEL, Field.COUNTRY);
+  private static final int CUT_CARDS_AS_PROOF = 8;
+
+  private final Table table;
+  private final Mapping mapping;
+  private final ImportOptions options;
+
+  private long rows;
+  private boolean timesWithoutZone;
+
+  // Each piece of evidence is the first example of its kind, ready for a message.
+  private final Map<DateOrder, String> provenOrders = new EnumMap<>(DateOrder.class);
+  private final Map<DecimalMark, String> provenMarks = new EnumMap<>(DecimalMark.class);
+  private final Map<Field, String> unknownWords = new EnumMap<>(Field.class);
+  private @Nullable String ambiguousDate;
+  private @Nullable String ambiguousAmount;
+  private boolean currencyDecidesMark = true;
+
+  private final Map<Field, Long> negativeLead = new EnumMap<>(Field.class);
+  private final Set<Field> withKnownWords = EnumSet.noneOf(Field.class);
+  private final Set<String> cutCards = new HashSet<>();
+  private boolean wholeLongCards;
+
+  private Survey(Table table, Mapping mapping, ImportOptions options) {
+    this.table = table;
+    this.mapping = mapping;
+    this.options = options;
+  }
+
+  static Conventions of(
+      Table table, Mapping mapping, ImportOptions options, Consumer<String> notes) {
+    Survey survey = new Survey(table, mapping, options);
+    table.scan(survey::observe);
+    return survey.conclude(notes);
+  }
+
+  private boolean observe(Row row) {
+    rows++;
+    if (row.fault() == null) {
+      observeCard(row);
+      observeWords(row);
+      observeTime(row);
+      MONEY.forEach(field -> observeMoney(field, row));
+      Rivals.checkAgreement(mapping, row, options);
+    }
+    return true;
+  }
+
+  private void observeCard(Row row) {
+    Source source = mapping.fields().get(Field.CARD);
+    if (source == null || mapping.export() != null) {
+      return;
+    }
+    for (int column : source.columns()) {
+      String card = CellText.clean(row.cell(column));
+      if (CardText.isRounded(card)) {
+        throw damagedCards(example(card, row) + " has lost digits");
+      }
+      if (card.length() > 15 && CardText.isNumber(card)) {
+        wholeLongCards |= !card.endsWith("0");
+        if (cutCards.size() < CUT_CARDS_AS_PROOF && CardText.looksCutShort(card)) {
+          cutCards.add(card);
+        }
+      }
+    }
+  }
+
+  private void observeWords(Row row) {
+    for (Field field : KEYWORDS) {
+      String word = withKnownWords.contains(field) ? "" : mapping.text(field, row);
+      if (Words.find(field, word).isPresent()) {
+        withKnownWords.add(field);
+      } else if (!word.isEmpty()) {
+        unknownWords.putIfAbsent(field, word);
+      }
+    }
+  }
+
+  private void observeTime(Row row) {
+    attempt(TimeText::parse, mapping.text(Field.OCCURRED_AT, row))
+        .ifPresent(
+            time -> {
+              timesWithoutZone |= time.offset() == null;
+              time.provenOrder()
+                  .ifPresent(
+                      order -> provenOrders.computeIfAbsent(order, o -> example(time.text(), row)));
+              if (ambiguousDate == null && time.isAmbiguous()) {
+                ambiguousDate = example(time.text(), row);
+              }
+            });
+  }
+
+  private void observeMoney(Field field, Row row) {
+    AmountText amount = attempt(AmountText::parse, mapping.text(field, row)).orElse(null);
+    if (amount == null || amount.isZero()) {
+      return;
+    }
+    if (!amount.negative()) {
+      negativeLead.merge(field, -1L, Long::sum);
+    } else if (field != Field.AMOUNT || !RowConverter.isNamedReturn(mapping, row)) {
+      negativeLead.merge(field, 1L, Long::sum);
+    }
+    amount
+        .provenMark()
+        .ifPresent(mark -> provenMarks.computeIfAbsent(mark, m -> example(amount.text(), row)));
+    if (amount.isAmbiguous() && currencyDecidesMark) {
+      ambiguousAmount = example(amount.text(), row);
+      currencyDecidesMark =
+          Words.find(Field.CURRENCY, RowConverter.currencyText(mapping, options, row))
+              .flatMap(
+                  code -> amount.markSuiting(ExportFormat.exponent(Currency.getInstance(code))))
+              .isPresent();
+    }
+  }
+
+  static <T> Optional<T> attempt(Function<String, T> parser, String text) {
+    try {
+      return text.isEmpty() ? Optional.empty() : Optional.of(parser.apply(text));
+    } catch (BadRow leftToConversion) {
+      return Optional.empty();
+    }
+  }
+
+  private Conventions conclude(Consumer<String> notes) {
+    if (cutCards.size() >= CUT_CARDS_AS_PROOF && !wholeLongCards) {
+      throw damagedCards("every long one ends in 0, and their check digits are wrong");
+    }
+    unknownWords.forEach(
+        (field, word) -> {
+          if (!withKnownWords.contains(field)) {
+            throw new CommandFailure(
+                "No row has a usable %s: %s, or leave it out with --map %s=."
+                    .formatted(field.text(), Words.unknown(field, word), field.text()));
+          }
+        });
+    if (timesWithoutZone) {
+      notes.accept("Times without a zone were read as " + options.zone + "; --zone changes that.");
+    }
+    Units units = mapping.export() == ExportFormat.JSON_LINES ? Units.MINOR : Units.MAJOR;
+    return new Conventions(
+        rows,
+        dateOrder(notes),
+        options.zone,
+        decimalMark(),
+        usuallyNegative(),
+        Objects.requireNonNullElse(options.units, units) == Units.MINOR);
+  }
+
+  private DateOrder dateOrder(Consumer<String> notes) {
+    if (options.dateOrder != null) {
+      return options.dateOrder;
+    }
+    String ask = " Say which with --date-order dmy or --date-order mdy.";
+    if (provenOrders.size() > 1) {
+      throw new CommandFailure(
+          "The day comes first in %s and the month in %s.%s"
+              .formatted(provenOrders.get(DateOrder.DMY), provenOrders.get(DateOrder.MDY), ask));
+    }
+    if (provenOrders.isEmpty()) {
+      if (ambiguousDate != null) {
+        throw new CommandFailure(
+            "The day or the month may come first in " + ambiguousDate + "." + ask);
+      }
+      return DateOrder.DMY;
+    }
+    DateOrder order = provenOrders.keySet().iterator().next();
+    notes.accept(
+        "Dates were read %s first, as in %s."
+            .formatted(order == DateOrder.DMY ? "day" : "month", provenOrders.get(order)));
+    return order;
+  }
+
+  private @Nullable DecimalMark decimalMark() {
+    if (options.decimalMark != null) {
+      return options.decimalMark;
+    }
+    if (provenMarks.size() == 1) {
+      return provenMarks.keySet().iterator().next();
+    }
+    if (ambiguousAmount == null) {
+      return null;
+    }
+    if (provenMarks.isEmpty() && (currencyDecidesMark || table.impliesDecimalPoint())) {
+      return DecimalMark.POINT;
+    }
+    throw new CommandFailure(
+        "The mark in the amount "
+            + ambiguousAmount
+            + " may be decimal or stand between thousands. Name the decimal mark with --decimal"
+            + " point or --decimal comma.");
+  }
+
+  private Set<Field> usuallyNegative() {
+    Set<Field> negative = EnumSet.noneOf(Field.class);
+    MONEY.stream().filter(field -> negativeLead.getOrDefault(field, 0L) > 0).forEach(negative::add);
+    if (options.negative == null && negative.contains(Field.AMOUNT)) {
+      throw new CommandFailure(
+          "Most amounts are negative. Say what they are with --negative purchase or --negative refund.");
+    }
+    negative.remove(Field.AMOUNT);
+    if (options.negative == Negative.PURCHASE) {
+      negative.add(Field.AMOUNT);
+    }
+    return negative;
+  }
+
+  private static CommandFailure damagedCards(String evidence) {
+    return new CommandFailure(
+        "A spreadsheet has rounded the card numbers: "
+            + evidence
+            + ". Export the file again with that column as text, or take the card from another"
+            + " with --map card=COLUMN.");
+  }
+
+  private static String example(String value, Row row) {
+    return Masking.quote(value) + " on line " + row.line();
+  }
+}

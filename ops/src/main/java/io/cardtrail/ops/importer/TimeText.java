@@ -1,0 +1,213 @@
+package io.cardtrail.ops.importer;
+
+import static java.util.regex.Pattern.CASE_INSENSITIVE;
+
+import com.google.common.base.Strings;
+import io.cardtrail.ops.importer.ImportOptions.DateOrder;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A time as a file spells it, taken apart but not yet placed: {@code 01/02/2024} has no value until
+ * the order of day and month is known.
+ *
+ * @param first the month, or with {@code unordered} either the day or the month
+ * @param clock null for a date alone
+ */
+record TimeText(
+    String text,
+    int year,
+    int first,
+    int second,
+    boolean unordered,
+    @Nullable LocalTime clock,
+    @Nullable ZoneOffset offset) {
+
+  private static final String CLOCK =
+      "(?<hour>\\d{1,2}):(?<minute>\\d{2})(?::(?<sec>\\d{2})(?:[.,](?<fraction>\\d{1,12}))?)?"
+          + " ?(?:(?<half>[ap])\\.?m\\.?)?"
+          + " ?(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d{2}(?::?\\d{2})?)?(?: UTC|\\[[\\w/+-]+])?";
+  private static final Pattern CLOCK_ALONE = Pattern.compile(CLOCK, CASE_INSENSITIVE);
+  private static final Pattern DATE_AND_CLOCK =
+      Pattern.compile(
+          "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
+              + "(?<a>\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}"
+              + "(?<b>\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}(?<c>\\d{1,4})"
+              + "(?:(?:T|,? {1,3})"
+              + CLOCK
+              + ")?",
+          CASE_INSENSITIVE);
+  private static final Pattern COMPACT =
+      Pattern.compile(
+          "((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?:[T ]?(\\d\\d):?(\\d\\d):?(\\d\\d)(Z?))?");
+  private static final Pattern NUMBER = Pattern.compile("(\\d{1,19})(?:\\.\\d{1,12})?");
+
+  static boolean isClockAlone(String text) {
+    return CLOCK_ALONE.matcher(CellText.plain(text)).matches();
+  }
+
+  static TimeText parse(String text) {
+    String plain = CellText.plain(text);
+    try {
+      Matcher parts = DATE_AND_CLOCK.matcher(plain);
+      if (parts.matches()) {
+        return spelledOut(text, parts);
+      }
+      Matcher compact = COMPACT.matcher(plain);
+      if (compact.matches()) {
+        return parse(
+            compact.replaceFirst(compact.group(4) == null ? "$1-$2-$3" : "$1-$2-$3 $4:$5:$6$7"));
+      }
+      Matcher number = NUMBER.matcher(plain);
+      if (number.matches()) {
+        return sinceEpoch(text, new BigDecimal(plain), number.group(1).length());
+      }
+    } catch (DateTimeException | NumberFormatException e) {
+      throw notATime(text);
+    }
+    throw notATime(text);
+  }
+
+  private static TimeText spelledOut(String text, Matcher parts) {
+    String a = parts.group("a");
+    String b = parts.group("b");
+    String c = parts.group("c");
+    LocalTime clock = parts.group("hour") == null ? null : clock(parts);
+    ZoneOffset offset = parts.group("utc") == null ? null : ZoneOffset.UTC;
+    if (parts.group("offset") != null) {
+      offset = ZoneOffset.of(parts.group("offset"));
+    }
+    if (isName(a)) {
+      return new TimeText(text, year(c), month(a), Integer.parseInt(b), false, clock, offset);
+    }
+    if (a.length() == 4) {
+      return new TimeText(text, year(a), month(b), Integer.parseInt(c), false, clock, offset);
+    }
+    if (isName(b)) {
+      return new TimeText(text, year(c), month(b), Integer.parseInt(a), false, clock, offset);
+    }
+    return new TimeText(
+        text, year(c), Integer.parseInt(a), Integer.parseInt(b), true, clock, offset);
+  }
+
+  private static LocalTime clock(Matcher parts) {
+    int hour = Integer.parseInt(parts.group("hour"));
+    String half = parts.group("half");
+    if (half != null) {
+      if (hour > 12) {
+        throw new DateTimeException("not an hour of a 12-hour clock");
+      }
+      hour = hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
+    }
+    String millis = (Strings.nullToEmpty(parts.group("fraction")) + "000").substring(0, 3);
+    return LocalTime.of(
+        hour,
+        Integer.parseInt(parts.group("minute")),
+        parts.group("sec") == null ? 0 : Integer.parseInt(parts.group("sec")),
+        Integer.parseInt(millis) * 1_000_000);
+  }
+
+  /** From 2001 on, the count of digits tells seconds from milli-, micro- and nanoseconds. */
+  private static TimeText sinceEpoch(String text, BigDecimal number, int digits) {
+    if (digits < 10 || digits % 3 != 1) {
+      throw new BadRow(
+          "time "
+              + Masking.quote(text)
+              + " is a number but not a Unix time; if it is a spreadsheet's serial number, save"
+              + " the column as dates");
+    }
+    Instant instant = Instant.ofEpochMilli(number.scaleByPowerOfTen(13 - digits).longValue());
+    LocalDateTime utc = LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    return new TimeText(
+        text,
+        utc.getYear(),
+        utc.getMonthValue(),
+        utc.getDayOfMonth(),
+        false,
+        utc.toLocalTime(),
+        ZoneOffset.UTC);
+  }
+
+  private static boolean isName(String part) {
+    return Character.isLetter(part.charAt(0));
+  }
+
+  private static int month(String part) {
+    if (!isName(part)) {
+      return Integer.parseInt(part);
+    }
+    for (Month month : Month.values()) {
+      if (month.name().startsWith(part.toUpperCase(Locale.ROOT))) {
+        return month.getValue();
+      }
+    }
+    throw new DateTimeException("not a month");
+  }
+
+  private static int year(String part) {
+    int year = Integer.parseInt(part);
+    return switch (part.length()) {
+      case 4 -> year;
+      case 2 -> year + (year < 70 ? 2000 : 1900);
+      default -> throw new DateTimeException("not a year");
+    };
+  }
+
+  /** Whether the two orders of day and month give two different dates. */
+  boolean isAmbiguous() {
+    return unordered && first != second && exists(first, second) && exists(second, first);
+  }
+
+  /** The order that this date proves, by existing in that one only. */
+  Optional<DateOrder> provenOrder() {
+    return unordered && exists(first, second) != exists(second, first)
+        ? Optional.of(exists(first, second) ? DateOrder.MDY : DateOrder.DMY)
+        : Optional.empty();
+  }
+
+  private boolean exists(int month, int day) {
+    return month >= 1
+        && month <= 12
+        && day >= 1
+        && day <= LocalDate.of(year, month, 1).lengthOfMonth();
+  }
+
+  LocalDate date(DateOrder order) {
+    try {
+      return unordered && order == DateOrder.DMY
+          ? LocalDate.of(year, second, first)
+          : LocalDate.of(year, first, second);
+    } catch (DateTimeException e) {
+      throw notATime(text);
+    }
+  }
+
+  /** A date alone is its first moment. An hour that the clocks repeat is its first occurrence. */
+  long epochMillis(DateOrder order, ZoneId fileZone) {
+    ZoneId zone = offset == null ? fileZone : offset;
+    if (clock == null) {
+      return date(order).atStartOfDay(zone).toInstant().toEpochMilli();
+    }
+    LocalDateTime local = date(order).atTime(clock);
+    if (zone.getRules().getValidOffsets(local).isEmpty()) {
+      throw new BadRow("time " + Masking.quote(text) + " was skipped by the clocks of " + zone);
+    }
+    return local.atZone(zone).toInstant().toEpochMilli();
+  }
+
+  private static BadRow notATime(String text) {
+    return new BadRow("time " + Masking.quote(text) + " is not a date in a known spelling");
+  }
+}
