@@ -1,5 +1,6 @@
 package io.cardtrail.ops.importer;
 
+import io.cardtrail.service.domain.FieldRules;
 import com.google.common.base.CharMatcher;
 import io.cardtrail.ops.importer.ImportOptions.DecimalMark;
 import java.math.BigDecimal;
@@ -44,7 +45,7 @@ record AmountText(String text, boolean negative, String digits, int powerOfTen, 
   private static final MathContext DOUBLE_PRECISION = new MathContext(15);
 
   private static final BigDecimal NOISE_IN_MINOR_UNITS = new BigDecimal("1e-8");
-  private static final BigDecimal LARGEST = BigDecimal.valueOf(999_999_999_999L);
+  private static final BigDecimal LARGEST = BigDecimal.valueOf(FieldRules.MAX_AMOUNT);
 
   static AmountText parse(String text) {
     Matcher shape = SHAPE.matcher(CellText.plain(text).replace('−', '-').replace('’', '\''));

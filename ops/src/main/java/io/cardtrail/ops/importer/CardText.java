@@ -1,12 +1,12 @@
 package io.cardtrail.ops.importer;
 
+import io.cardtrail.service.domain.CardNumbers;
 import com.google.common.base.CharMatcher;
 import java.util.regex.Pattern;
 
 /** A card as files spell it. */
 final class CardText {
-  private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
-  private static final CharMatcher SPACING = CharMatcher.anyOf(" .-");
+  
   private static final Pattern SCIENTIFIC =
       Pattern.compile("\\d(?:[.,]\\d+[eE]\\+?|[eE]\\+)\\d{1,2}");
   private static final Pattern FLOAT = Pattern.compile("\\d{11,}\\.0{1,2}");
@@ -23,9 +23,8 @@ final class CardText {
         || (FLOAT.matcher(text).matches() && Double.parseDouble(text) >= EXACT_IN_A_DOUBLE);
   }
 
-  /** A spreadsheet keeps 15 digits and writes zeros after them, which breaks the check digit. */
-  static boolean looksCutShort(String card) {
-    if (card.length() <= 15 || !card.endsWith("0") || !isNumber(card)) {
+  /** Takes digits. A spreadsheet keeps 15 of them and writes zeros after them, which breaks the check digit. */
+  static boolean looksCutShort(String card) { if (!card.endsWith("0")) {
       return false;
     }
     int luhn = 0;
@@ -42,11 +41,10 @@ final class CardText {
     if (FLOAT.matcher(card).matches()) {
       card = card.substring(0, card.indexOf('.'));
     }
-    String bare = SPACING.removeFrom(card);
-    return isNumber(bare) || MASKED.matcher(card).matches() ? bare : card;
+    return MASKED.matcher(card).matches() ? card.replace(" ", "") : CardNumbers.digitsOf(card).orElse(card);
   }
 
   static boolean isNumber(String card) {
-    return card.length() >= 11 && card.length() <= 19 && DIGIT.matchesAllOf(card);
+    return CardNumbers.digitsOf(card).isPresent();
   }
 }

@@ -1,5 +1,6 @@
 package io.cardtrail.ops.importer;
 
+import io.cardtrail.service.domain.CardNumbers;
 import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.importer.ImportOptions.DateOrder;
 import io.cardtrail.ops.importer.ImportOptions.DecimalMark;
@@ -26,6 +27,7 @@ final class Survey {
   private static final List<Field> MONEY = List.of(Field.AMOUNT, Field.DEBIT, Field.CREDIT);
   private static final List<Field> KEYWORDS =
       List.of(Field.TYPE, Field.STATUS, Field.CHANNEL, Field.COUNTRY);
+  private static final int SPREADSHEET_DIGITS = 15;
   private static final int CUT_CARDS_AS_PROOF = 8;
 
   private final Table table;
@@ -83,12 +85,11 @@ final class Survey {
       if (CardText.isRounded(card)) {
         throw damagedCards(example(card, row) + " has lost digits");
       }
-      if (card.length() > 15 && CardText.isNumber(card)) {
-        wholeLongCards |= !card.endsWith("0");
-        if (cutCards.size() < CUT_CARDS_AS_PROOF && CardText.looksCutShort(card)) {
-          cutCards.add(card);
-        }
-      }
+      String digits = CardNumbers.digitsOf(card).orElse("");
+if (!digits.isEmpty() && source.columns().size() > 1) {
+ throw new CommandFailure(example(card, row) + " is a card number. Joined to another column it would be stored as it is, not as a token: map card to that column alone.");
+}
+if (digits.length() > SPREADSHEET_DIGITS) { wholeLongCards |= !digits.endsWith("0"); if (cutCards.size() < CUT_CARDS_AS_PROOF && CardText.looksCutShort(digits)) { cutCards.add(digits); } }
     }
   }
 
@@ -104,7 +105,7 @@ final class Survey {
   }
 
   private void observeTime(Row row) {
-    attempt(TimeText::parse, mapping.text(Field.OCCURRED_AT, row))
+    BadRow.attempt(TimeText::parse, mapping.text(Field.OCCURRED_AT, row))
         .ifPresent(
             time -> {
               timesWithoutZone |= time.offset() == null;
@@ -118,7 +119,7 @@ final class Survey {
   }
 
   private void observeMoney(Field field, Row row) {
-    AmountText amount = attempt(AmountText::parse, mapping.text(field, row)).orElse(null);
+    AmountText amount = BadRow.attempt(AmountText::parse, mapping.text(field, row)).orElse(null);
     if (amount == null || amount.isZero()) {
       return;
     }
@@ -140,13 +141,7 @@ final class Survey {
     }
   }
 
-  static <T> Optional<T> attempt(Function<String, T> parser, String text) {
-    try {
-      return text.isEmpty() ? Optional.empty() : Optional.of(parser.apply(text));
-    } catch (BadRow leftToConversion) {
-      return Optional.empty();
-    }
-  }
+  
 
   private Conventions conclude(Consumer<String> notes) {
     if (cutCards.size() >= CUT_CARDS_AS_PROOF && !wholeLongCards) {

@@ -21,13 +21,7 @@ class ExportFormatTest {
   @TempDir Path directory;
 
   private static String export(ExportFormat format) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    ExportFormat.RowWriter writer = format.open(bytes);
-    for (Recorded row : ROWS) {
-      writer.write(row);
-    }
-    writer.flush();
-    return bytes.toString(UTF_8);
+    return AwkwardRows.export("=card", format);
   }
 
   @ParameterizedTest
