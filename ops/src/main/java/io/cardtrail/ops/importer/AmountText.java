@@ -1,8 +1,8 @@
 package io.cardtrail.ops.importer;
 
-import io.cardtrail.service.domain.FieldRules;
 import com.google.common.base.CharMatcher;
 import io.cardtrail.ops.importer.ImportOptions.DecimalMark;
+import io.cardtrail.service.domain.FieldRules;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -13,9 +13,15 @@ final class BadRow extends RuntimeException {
   }
 
   /** For a look at a value whose faults are not this caller's to report. */
-static <T> Optional<T> attempt(Function<String, T> parser, String text) { try { return text.isEmpty() ? Optional.empty() : Optional.of(parser.apply(text)); } catch (BadRow unreadable) { return Optional.empty(); } }
+  static <T> Optional<T> attempt(Function<String, T> parser, String text) {
+    try {
+      return text.isEmpty() ? Optional.empty() : Optional.of(parser.apply(text));
+    } catch (BadRow unreadable) {
+      return Optional.empty();
+    }
+  }
 
-String reason() {
+  String reason() {
     return reason;
   }
 }

@@ -1,12 +1,12 @@
 package io.cardtrail.ops.importer;
 
-import io.cardtrail.service.domain.CardNumbers;
 import com.google.common.base.CharMatcher;
+import io.cardtrail.service.domain.CardNumbers;
 import java.util.regex.Pattern;
 
 /** A card as files spell it. */
 final class CardText {
-  
+
   private static final Pattern SCIENTIFIC =
       Pattern.compile("\\d(?:[.,]\\d+[eE]\\+?|[eE]\\+)\\d{1,2}");
   private static final Pattern FLOAT = Pattern.compile("\\d{11,}\\.0{1,2}");
@@ -23,8 +23,12 @@ final class CardText {
         || (FLOAT.matcher(text).matches() && Double.parseDouble(text) >= EXACT_IN_A_DOUBLE);
   }
 
-  /** Takes digits. A spreadsheet keeps 15 of them and writes zeros after them, which breaks the check digit. */
-  static boolean looksCutShort(String card) { if (!card.endsWith("0")) {
+  /**
+   * Takes digits. A spreadsheet keeps 15 of them and writes zeros after them, which breaks the
+   * check digit.
+   */
+  static boolean looksCutShort(String card) {
+    if (!card.endsWith("0")) {
       return false;
     }
     int luhn = 0;
@@ -41,7 +45,9 @@ final class CardText {
     if (FLOAT.matcher(card).matches()) {
       card = card.substring(0, card.indexOf('.'));
     }
-    return MASKED.matcher(card).matches() ? card.replace(" ", "") : CardNumbers.digitsOf(card).orElse(card);
+    return MASKED.matcher(card).matches()
+        ? card.replace(" ", "")
+        : CardNumbers.digitsOf(card).orElse(card);
   }
 
   static boolean isNumber(String card) {

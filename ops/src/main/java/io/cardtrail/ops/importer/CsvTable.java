@@ -71,22 +71,17 @@ final class CsvTable implements Table {
     int usualWidth =
         widths.stream().max(comparingLong(width -> Collections.frequency(widths, width))).orElse(0);
     return sample.stream()
-        .map(
-            row ->
-                new Layout(
-                    separator,
-                    row,
-                    knownNames(row, isColumnName),
-                    usualWidth));
+        .map(row -> new Layout(separator, row, knownNames(row, isColumnName), usualWidth));
   }
 
   /** One alone proves nothing: "credit" is a value as often as a name. */
-private static long knownNames(Row row, Predicate<String> isColumnName) {
- long count = row.cells().stream().map(CellText::clean).filter(isColumnName).count();
- return count > 1 ? count : 0;
-}
+  private static long knownNames(Row row, Predicate<String> isColumnName) {
+    long count = row.cells().stream().map(CellText::clean).filter(isColumnName).count();
+    return count > 1 ? count : 0;
+  }
 
-@Override public String describe() {
+  @Override
+  public String describe() {
     return "CSV with "
         + layout.separator().name().toLowerCase(Locale.ROOT)
         + ", header on line "
@@ -111,11 +106,13 @@ private static long knownNames(Row row, Predicate<String> isColumnName) {
             file,
             layout.separator(),
             row -> {
-if (row.line() < header.line()) {
-  return isTitle(row) || visitor.test(new Row(row.line(), row.cells(), "the row stands above the header"));
-}
-return row.cells().equals(header.cells()) || visitor.test(checkWidth(row));
-});
+              if (row.line() < header.line()) {
+                return isTitle(row)
+                    || visitor.test(
+                        new Row(row.line(), row.cells(), "the row stands above the header"));
+              }
+              return row.cells().equals(header.cells()) || visitor.test(checkWidth(row));
+            });
     if (brokenLine > 0) {
       throw new CommandFailure(
           "The quotes in the row at or just after line "
@@ -126,14 +123,17 @@ return row.cells().equals(header.cells()) || visitor.test(checkWidth(row));
   }
 
   /** A row with a date, an amount and more may be a transaction, and is never skipped unseen. */
-private static boolean isTitle(Row row) {
- List<String> cells = row.cells().stream().map(CellText::clean).filter(cell -> !cell.isEmpty()).toList();
- return cells.size() < 3
-   || cells.stream().allMatch(cell -> BadRow.attempt(TimeText::parse, cell).isEmpty())
-   || cells.stream().flatMap(cell -> BadRow.attempt(AmountText::parse, cell).stream()).allMatch(amount -> amount.provenMark().isEmpty());
-}
+  private static boolean isTitle(Row row) {
+    List<String> cells =
+        row.cells().stream().map(CellText::clean).filter(cell -> !cell.isEmpty()).toList();
+    return cells.size() < 3
+        || cells.stream().allMatch(cell -> BadRow.attempt(TimeText::parse, cell).isEmpty())
+        || cells.stream()
+            .flatMap(cell -> BadRow.attempt(AmountText::parse, cell).stream())
+            .allMatch(amount -> amount.provenMark().isEmpty());
+  }
 
-/** Another width means shifted or missing cells, unless the file's rows all end that way. */
+  /** Another width means shifted or missing cells, unless the file's rows all end that way. */
   private Row checkWidth(Row row) {
     int width = width(row);
     int shared = Math.min(width, columns.size());

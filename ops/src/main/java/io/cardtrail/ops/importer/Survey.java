@@ -1,11 +1,11 @@
 package io.cardtrail.ops.importer;
 
-import io.cardtrail.service.domain.CardNumbers;
 import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.importer.ImportOptions.DateOrder;
 import io.cardtrail.ops.importer.ImportOptions.DecimalMark;
 import io.cardtrail.ops.importer.ImportOptions.Negative;
 import io.cardtrail.ops.importer.ImportOptions.Units;
+import io.cardtrail.service.domain.CardNumbers;
 import java.util.Currency;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -13,10 +13,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,10 +84,17 @@ final class Survey {
         throw damagedCards(example(card, row) + " has lost digits");
       }
       String digits = CardNumbers.digitsOf(card).orElse("");
-if (!digits.isEmpty() && source.columns().size() > 1) {
- throw new CommandFailure(example(card, row) + " is a card number. Joined to another column it would be stored as it is, not as a token: map card to that column alone.");
-}
-if (digits.length() > SPREADSHEET_DIGITS) { wholeLongCards |= !digits.endsWith("0"); if (cutCards.size() < CUT_CARDS_AS_PROOF && CardText.looksCutShort(digits)) { cutCards.add(digits); } }
+      if (!digits.isEmpty() && source.columns().size() > 1) {
+        throw new CommandFailure(
+            example(card, row)
+                + " is a card number. Joined to another column it would be stored as it is, not as a token: map card to that column alone.");
+      }
+      if (digits.length() > SPREADSHEET_DIGITS) {
+        wholeLongCards |= !digits.endsWith("0");
+        if (cutCards.size() < CUT_CARDS_AS_PROOF && CardText.looksCutShort(digits)) {
+          cutCards.add(digits);
+        }
+      }
     }
   }
 
@@ -140,8 +145,6 @@ if (digits.length() > SPREADSHEET_DIGITS) { wholeLongCards |= !digits.endsWith("
               .isPresent();
     }
   }
-
-  
 
   private Conventions conclude(Consumer<String> notes) {
     if (cutCards.size() >= CUT_CARDS_AS_PROOF && !wholeLongCards) {

@@ -1,14 +1,14 @@
 package io.cardtrail.ops.importer;
 
-import java.nio.charset.StandardCharsets;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import io.cardtrail.service.domain.Channel;
 import io.cardtrail.service.domain.Location;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.domain.Transaction;
 import io.cardtrail.service.domain.TransactionStatus;
 import io.cardtrail.service.domain.TransactionType;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -46,14 +46,16 @@ final class AwkwardRows {
   }
 
   static String export(String card, ExportFormat format) throws IOException {
-ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-ExportFormat.RowWriter writer = format.open(bytes);
-for (Recorded row : of(card)) { writer.write(row); }
-writer.flush();
-return bytes.toString(StandardCharsets.UTF_8);
-}
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ExportFormat.RowWriter writer = format.open(bytes);
+    for (Recorded row : of(card)) {
+      writer.write(row);
+    }
+    writer.flush();
+    return bytes.toString(StandardCharsets.UTF_8);
+  }
 
-private static Recorded row(String card, int number) {
+  private static Recorded row(String card, int number) {
     String text = TEXTS.get(number);
     boolean full = number % 2 == 0;
     long occurredAt = 1_772_000_000_123L + number * 40_000_000L;

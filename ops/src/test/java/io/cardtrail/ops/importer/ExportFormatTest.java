@@ -1,12 +1,10 @@
 package io.cardtrail.ops.importer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.json.TransactionJson;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -122,13 +122,15 @@ class FileShapesTest {
             "7: the row has 3 cells and the header has 5");
   }
 
-  @Test void neverTakesATransactionForATitle() throws IOException {
-TrialImport trial = TrialImport.of(directory, "Pending\nk1,2026-03-01,9.99\n" + CLEAN);
-assertThat(trial.items()).hasSize(3);
-assertThat(trial.reasons()).containsExactly("2: the row stands above the header");
-}
+  @Test
+  void neverTakesATransactionForATitle() throws IOException {
+    TrialImport trial = TrialImport.of(directory, "Pending\nk1,2026-03-01,9.99\n" + CLEAN);
+    assertThat(trial.items()).hasSize(3);
+    assertThat(trial.reasons()).containsExactly("2: the row stands above the header");
+  }
 
-@Test void rejectsBrokenJsonLinesAlone() throws IOException {
+  @Test
+  void rejectsBrokenJsonLinesAlone() throws IOException {
     TrialImport trial =
         TrialImport.of(
             directory,

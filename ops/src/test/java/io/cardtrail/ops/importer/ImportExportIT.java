@@ -2,10 +2,8 @@ package io.cardtrail.ops.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.base.Splitter;
-import java.util.ArrayList;
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
 import io.cardtrail.ops.ApiClient;
 import io.cardtrail.ops.cluster.LocalCluster;
 import io.cardtrail.ops.cluster.TestCluster;
@@ -14,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.junit.jupiter.api.Test;
@@ -28,7 +28,8 @@ class ImportExportIT {
 
   @Test
   void aStatementIsStoredOnceUnderItsToken(LocalCluster cluster) throws IOException {
-    String number = "4" + ThreadLocalRandom.current().nextLong(100_000_000_000_000L, 1_000_000_000_000_000L);
+    String number =
+        "4" + ThreadLocalRandom.current().nextLong(100_000_000_000_000L, 1_000_000_000_000_000L);
     Path file =
         Files.writeString(
             directory.resolve("statement.csv"),
@@ -43,7 +44,10 @@ class ImportExportIT {
     assertThat(run(cluster, "import", file.toString())).contains(" 0 new");
 
     ApiClient api = cluster.api(cluster.shape().datacenters().get(0));
-    String token = ApiClient.json(api.post("/v1/tokens", "{\"card\":\"" + number + "\"}")).get("card").asText();
+    String token =
+        ApiClient.json(api.post("/v1/tokens", "{\"card\":\"" + number + "\"}"))
+            .get("card")
+            .asText();
     JsonNode history = api.getJson("/v1/cards/" + token + "/transactions?from=2026-03-01");
     assertThat(history.findValuesAsText("amount")).containsExactly("123456", "240", "240");
     assertThat(history.toString()).contains("Café Zoë").doesNotContain(number);
@@ -59,7 +63,9 @@ class ImportExportIT {
       run(cluster, "import", file.toString());
       assertThat(settledExport(cluster, card, original)).isEqualTo(original);
       String next = UUID.randomUUID().toString();
-      file = Files.writeString(directory.resolve(next), export(cluster, card, format).replace(card, next));
+      file =
+          Files.writeString(
+              directory.resolve(next), export(cluster, card, format).replace(card, next));
       original = original.replace(card, next);
       card = next;
     }
@@ -68,7 +74,8 @@ class ImportExportIT {
   }
 
   /** A slow service may answer 202, and the export sees those rows once they have drained. */
-  private String settledExport(LocalCluster cluster, String card, String expected) throws Exception {
+  private String settledExport(LocalCluster cluster, String card, String expected)
+      throws Exception {
     Instant deadline = Instant.now().plus(PATIENCE);
     String export = export(cluster, card, "--format=jsonl");
     while (export.lines().count() < expected.lines().count() && Instant.now().isBefore(deadline)) {

@@ -76,11 +76,17 @@ class MeaningTest {
     assertThat(trial(text, "--map=card=User+Card").failure()).contains("--currency");
   }
 
-  @Test void neverJoinsACardNumberIntoAToken() throws IOException {
-assertThat(trial(HEADER + "4111111111111111;2026-03-01;1;EUR", "--map=card=currency+card").failure()).contains("is a card number").doesNotContain("4111");
-}
+  @Test
+  void neverJoinsACardNumberIntoAToken() throws IOException {
+    assertThat(
+            trial(HEADER + "4111111111111111;2026-03-01;1;EUR", "--map=card=currency+card")
+                .failure())
+        .contains("is a card number")
+        .doesNotContain("4111");
+  }
 
-@Test void convertsByTheExponent() throws IOException {
+  @Test
+  void convertsByTheExponent() throws IOException {
     TrialImport trial =
         trial(
             HEADER
