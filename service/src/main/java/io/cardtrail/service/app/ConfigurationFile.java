@@ -1,0 +1,91 @@
+package io.cardtrail.service.app;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import io.dropwizard.jackson.Jackson;
+import io.dropwizard.util.DataSize;
+import io.dropwizard.util.Duration;
+import io.dropwizard.validation.BaseValidator;
+import jakarta.validation.ConstraintViolation;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * Reads a service's YAML. A mistake is an {@link IllegalArgumentException} of one line.
+ * Dropwizard's own reader is not used because its errors quote the file, secrets included, and
+ * because it fills in variables before parsing, where a {@code #} in a password starts a comment.
+ */
+public final class ConfigurationFile {
+  private final ObjectMapper yaml =
+      Jackson.newObjectMapper(new YAMLFactory())
+          .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
+  private final Substitution substitution;
+
+  ConfigurationFile(Map<String, String> environment) {
+    this.substitution = new Substitution(environment);
+  }
+
+  public static ServiceConfiguration read(Path file) {
+    return new ConfigurationFile(System.getenv()).parse(Substitution.textOf(file));
+  }
+
+  ServiceConfiguration parse(String text) {
+    ServiceConfiguration configuration;
+    try {
+      JsonNode tree = yaml.readTree(text);
+      if (!tree.isObject()) {
+        throw new IllegalArgumentException("the file holds no settings");
+      }
+      configuration = yaml.treeToValue(substitution.apply(tree), ServiceConfiguration.class);
+    } catch (JsonMappingException e) {
+      throw new IllegalArgumentException(explain(e), e);
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation();
+      throw new IllegalArgumentException(
+          "the YAML is not valid, or repeats a setting"
+              + (at == null ? "" : ", near line " + at.getLineNr()),
+          e);
+    }
+    for (ConstraintViolation<?> broken : BaseValidator.newValidator().validate(configuration)) {
+      throw new IllegalArgumentException(broken.getPropertyPath() + " " + broken.getMessage());
+    }
+    return configuration;
+  }
+
+  private static String explain(JsonMappingException mistake) {
+    String setting =
+        mistake.getPath().stream()
+            .map(step -> step.getFieldName() == null ? "" + step.getIndex() : step.getFieldName())
+            .collect(joining("."));
+    if (mistake instanceof UnrecognizedPropertyException) {
+      return setting + " is not a known setting";
+    }
+    if (mistake instanceof InvalidTypeIdException) {
+      return setting + " needs a known type";
+    }
+    if (mistake instanceof ValueInstantiationException failed) {
+      if (failed.getType().hasRawClass(DataSize.class)) {
+        return setting + " must be a size, like 384MiB";
+      }
+      if (failed.getType().hasRawClass(Duration.class)) {
+        return setting + " must be a duration, like 120ms";
+      }
+      if (failed.getCause() instanceof IllegalArgumentException rule) {
+        return String.valueOf(rule.getMessage());
+      }
+    }
+    return setting + " has the wrong kind of value";
+  }
+}
