@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -170,7 +171,7 @@ final class CsvTable implements Table {
     } catch (IOException e) {
       throw file.failure(e);
     } catch (UncheckedIOException e) {
-      throw file.failure(e.getCause());
+      throw file.failure(Objects.requireNonNull(e.getCause()));
     }
   }
 

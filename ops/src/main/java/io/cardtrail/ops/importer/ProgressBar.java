@@ -10,7 +10,10 @@ final class ProgressBar implements AutoCloseable {
 
   private final PrintWriter out;
   private final long rows;
+
+  @SuppressWarnings("SystemConsoleNull") // Its replacement, isTerminal(), is not in Java 17.
   private final boolean terminal = System.console() != null;
+
   private final long intervalNanos = Duration.ofMillis(terminal ? 100 : 5000).toNanos();
   private final long startNanos = System.nanoTime();
   private long shownNanos = startNanos;
