@@ -9,6 +9,7 @@ import io.cardtrail.ops.cluster.NodetoolCommand;
 import io.cardtrail.ops.cluster.StatusCommand;
 import io.cardtrail.ops.cluster.UpCommand;
 import io.cardtrail.ops.drill.DrillCommand;
+import io.cardtrail.ops.load.LoadCommand;
 import io.cardtrail.ops.repair.RepairCommand;
 import io.cardtrail.ops.shell.CqlCommand;
 import io.cardtrail.ops.importer.ImportCommand;
@@ -40,6 +41,7 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       CqlCommand.class,
       RepairCommand.class,
+      LoadCommand.class,
       DrillCommand.class,
     })
 public final class Main {
