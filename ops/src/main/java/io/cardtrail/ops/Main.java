@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
       StatusCommand.class,
       FaultCommand.class,
       NodetoolCommand.class,
+      ServeCommand.class,
       MigrateCommand.class,
       ImportCommand.class,
       CqlCommand.class,

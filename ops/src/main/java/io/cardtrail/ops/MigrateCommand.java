@@ -1,7 +1,6 @@
 package io.cardtrail.ops;
 
 import io.cardtrail.schema.Schema;
-import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,8 +15,6 @@ final class MigrateCommand implements Runnable {
 
   @Override
   public void run() {
-    PrintWriter out = spec.commandLine().getOut();
-    Schema.migrate(target.adminCassandra(), out::println);
-    out.println("The schema is up to date.");
+    Schema.migrate(target.adminCassandra(), spec.commandLine().getOut()::println);
   }
 }
