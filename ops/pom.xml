@@ -61,6 +61,17 @@
       <artifactId>cassandra-unit-dataset</artifactId>
       <version>5.4.0</version>
       <scope>test</scope>
+      <!-- Its older versions of these would replace the service's, by being nearer. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.cassandra</groupId>
+          <artifactId>java-driver-core</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.yaml</groupId>
+          <artifactId>snakeyaml</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

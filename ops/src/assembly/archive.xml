@@ -23,31 +23,27 @@
         <exclude>**/.cardtrail/**</exclude>
       </excludes>
     </fileSet>
-  </fileSets>
 
-  <!-- Three class paths: the service's, Cassandra's, and what the command adds to the service's. -->
-  <moduleSets>
-    <moduleSet>
-      <useAllReactorProjects>true</useAllReactorProjects>
-      <includes>
-        <include>io.cardtrail:cardtrail-service</include>
-      </includes>
-      <binaries>
-        <outputDirectory>lib/service</outputDirectory>
-        <unpack>false</unpack>
-      </binaries>
-    </moduleSet>
-    <moduleSet>
-      <useAllReactorProjects>true</useAllReactorProjects>
-      <includes>
-        <include>io.cardtrail:cardtrail-datacenters</include>
-      </includes>
-      <binaries>
-        <outputDirectory>lib/datacenters</outputDirectory>
-        <unpack>false</unpack>
-      </binaries>
-    </moduleSet>
-  </moduleSets>
+    <!-- Three class paths: the service's, Cassandra's, and what the command adds to the service's. -->
+    <fileSet>
+      <directory>${project.basedir}/../service/target/dependency</directory>
+      <outputDirectory>lib/service</outputDirectory>
+    </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../datacenters/target/dependency</directory>
+      <outputDirectory>lib/datacenters</outputDirectory>
+    </fileSet>
+  </fileSets>
+  <files>
+    <file>
+      <source>${project.basedir}/../service/target/cardtrail-service-${project.version}.jar</source>
+      <outputDirectory>lib/service</outputDirectory>
+    </file>
+    <file>
+      <source>${project.basedir}/../datacenters/target/cardtrail-datacenters-${project.version}.jar</source>
+      <outputDirectory>lib/datacenters</outputDirectory>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib/ops</outputDirectory>

@@ -93,8 +93,8 @@ public final class Main {
     if (failure instanceof CommandFailure || failure instanceof SchemaMismatch) {
       return String.valueOf(failure.getMessage());
     }
-    if (failure instanceof DriverException) {
-      return "Cassandra: " + failure.getMessage();
+    if (failure instanceof DriverException driver) {
+      return DriverErrors.explain(driver);
     }
     if (failure instanceof UncheckedIOException unchecked) {
       return String.valueOf(unchecked.getCause());

@@ -1,24 +1,35 @@
 package io.cardtrail.ops;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.google.common.net.HostAndPort;
 import io.cardtrail.schema.CassandraSettings;
-import java.io.IOException;
+import io.cardtrail.service.app.ConfigurationFile;
+import io.cardtrail.service.app.ServiceConfiguration;
+import io.dropwizard.core.server.DefaultServerFactory;
+import io.dropwizard.jetty.HttpConnectorFactory;
+import io.dropwizard.jetty.HttpsConnectorFactory;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Set;
 
 /** What the operator's commands need from a service's configuration file. */
 record ServiceFile(CassandraSettings cassandra, URI url) {
+  private static final Set<String> EVERY_ADDRESS = Set.of("", "0.0.0.0", "::");
+
   static ServiceFile read(Path file) {
     try {
-      YAMLMapper yaml = new YAMLMapper();
-      JsonNode root = yaml.readTree(file.toFile());
-      JsonNode connector = root.at("/server/applicationConnectors/0");
-      return new ServiceFile(
-          yaml.treeToValue(root.get("cassandra"), CassandraSettings.class),
-          URI.create(connector.path("type").asText() + "://127.0.0.1:" + connector.path("port")));
-    } catch (IOException e) {
-      throw new CommandFailure("cannot read " + file, e);
+      ServiceConfiguration configuration = ConfigurationFile.read(file);
+      return new ServiceFile(configuration.cassandra(), urlOf(configuration));
+    } catch (IllegalArgumentException mistake) {
+      throw new CommandFailure(file + ": " + mistake.getMessage(), mistake);
     }
+  }
+
+  private static URI urlOf(ServiceConfiguration configuration) {
+    DefaultServerFactory server = (DefaultServerFactory) configuration.getServerFactory();
+    HttpConnectorFactory first = (HttpConnectorFactory) server.getApplicationConnectors().get(0);
+    String bound = first.getBindHost();
+    String host = bound == null || EVERY_ADDRESS.contains(bound) ? "localhost" : bound;
+    String scheme = first instanceof HttpsConnectorFactory ? "https://" : "http://";
+    return URI.create(scheme + HostAndPort.fromParts(host, first.getPort()));
   }
 }

@@ -98,7 +98,7 @@ record Readiness(LocalCluster cluster) {
         "service:jmx:rmi:///jndi/rmi://" + Member.address(node.jmxPort()) + "/jmxrmi");
   }
 
-  private static boolean accepts(int port) {
+  static boolean accepts(int port) {
     try (Socket socket = new Socket()) {
       socket.connect(new InetSocketAddress(Member.HOST, port), 1000);
       return true;
