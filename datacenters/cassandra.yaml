@@ -37,6 +37,10 @@ memtable:
       class_name: TrieMemtable
 memtable_allocation_type: offheap_objects
 
+# The service groups a card's rows into unlogged batches of up to 40 KiB, on purpose.
+batch_size_warn_threshold: 50KiB
+unlogged_batch_across_partitions_warn_threshold: 1000
+
 # Nagle's algorithm would hold back the small writes that wait for the other datacenter.
 inter_dc_tcp_nodelay: true
 hinted_handoff_throttle: 10MiB

@@ -128,6 +128,11 @@ public final class LocalCluster implements AutoCloseable {
       if (!services.isEmpty()) {
         progress.accept("Starting the services");
         startMembers(services);
+        if (!new Readiness(this).awaitBothDatacenters(services)) {
+          progress.accept(
+              "A datacenter is not up yet. If /v1/status keeps saying catching-up, run"
+                  + " `cardtrail repair`");
+        }
       }
     } catch (RuntimeException e) {
       close();

@@ -1,5 +1,7 @@
 package io.cardtrail.ops.cluster;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.cardtrail.ops.ApiClient;
 import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.cluster.Member.Node;
 import io.cardtrail.ops.cluster.Member.Service;
@@ -23,6 +25,7 @@ import javax.management.remote.JMXServiceURL;
 /** Waits until members can be used, and fails as soon as one of them dies. */
 record Readiness(LocalCluster cluster) {
   private static final Duration LIMIT = Duration.ofMinutes(5);
+  private static final Duration CATCH_UP_LIMIT = Duration.ofSeconds(30);
 
   void await(List<? extends Member> members) {
     for (Member member : members) {
@@ -39,6 +42,18 @@ record Readiness(LocalCluster cluster) {
         await(members, "the nodes to meet", () -> agree(reachableFrom(datacenter)));
       }
     }
+  }
+
+  /** Returns whether each service soon finds both datacenters up. After a wipe none will. */
+  boolean awaitBothDatacenters(List<Service> services) {
+    List<ApiClient> clients = services.stream().map(it -> cluster.api(it.datacenter())).toList();
+    return Await.until(CATCH_UP_LIMIT, () -> clients.stream().allMatch(Readiness::seesBothUp));
+  }
+
+  private static boolean seesBothUp(ApiClient api) {
+    JsonNode status = api.getJson("/v1/status");
+    return status.path("mode").asText().equals("local")
+        && status.path("datacenters").findValuesAsText("state").equals(List.of("up", "up"));
   }
 
   private void await(List<? extends Member> members, String what, BooleanSupplier condition) {

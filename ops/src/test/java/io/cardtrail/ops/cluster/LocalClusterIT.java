@@ -2,18 +2,7 @@ package io.cardtrail.ops.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import io.cardtrail.ops.CommandFailure;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
+
 import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.ConsistencyLevel;
 import com.datastax.oss.driver.api.core.CqlSession;
@@ -25,8 +14,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.cardtrail.ops.ApiClient;
 import io.cardtrail.schema.Secret;
 import io.cardtrail.schema.Sessions;
-import java.time.Instant;
+import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(TestCluster.class)
 class LocalClusterIT {
@@ -78,7 +72,8 @@ class LocalClusterIT {
 
   @Test
   void statusNamesWorkingAddresses(LocalCluster cluster) throws IOException {
-    JsonNode status = new ObjectMapper().readTree(TestCluster.run(cluster, "status", "--json").out());
+    JsonNode status =
+        new ObjectMapper().readTree(TestCluster.run(cluster, "status", "--json").out());
     assertThat(status.path("datacenters")).hasSize(2);
     for (JsonNode datacenter : status.path("datacenters")) {
       ApiClient api =
