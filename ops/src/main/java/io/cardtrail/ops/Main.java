@@ -3,6 +3,7 @@ package io.cardtrail.ops;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import com.datastax.oss.driver.api.core.DriverException;
+import io.cardtrail.ops.bench.BenchCommand;
 import io.cardtrail.ops.cluster.DownCommand;
 import io.cardtrail.ops.cluster.FaultCommand;
 import io.cardtrail.ops.cluster.NodetoolCommand;
@@ -44,6 +45,7 @@ import picocli.CommandLine.ScopeType;
       RepairCommand.class,
       LoadCommand.class,
       DrillCommand.class,
+      BenchCommand.class,
     })
 public final class Main {
   private static final boolean DEBUG = System.getenv("CARDTRAIL_DEBUG") != null;

@@ -19,7 +19,7 @@ import java.util.function.BooleanSupplier;
  * The one node that takes all of a migration's schema changes. It applies them in order, so the
  * other nodes need to be waited for only once, at the end.
  */
-final class Coordinator {
+public final class Coordinator {
   private static final Duration GOSSIP_WAIT = Duration.ofSeconds(20);
   private static final Duration AGREEMENT_WAIT = Duration.ofSeconds(90);
   private static final Duration POLL = Duration.ofMillis(100);
@@ -27,7 +27,7 @@ final class Coordinator {
   private final CqlSession session;
   private final Node node;
 
-  Coordinator(CqlSession session) {
+  public Coordinator(CqlSession session) {
     this.session = session;
     this.node =
         session.getMetadata().getNodes().values().stream()
@@ -36,7 +36,7 @@ final class Coordinator {
             .orElseThrow(() -> new SchemaMismatch("No Cassandra node is connected. Start one."));
   }
 
-  ResultSet execute(String cql) {
+  public ResultSet execute(String cql) {
     return session.execute(SimpleStatement.newInstance(cql).setNode(node));
   }
 
@@ -52,7 +52,7 @@ final class Coordinator {
     }
   }
 
-  void awaitAgreement() {
+  public void awaitAgreement() {
     if (!await(
         AGREEMENT_WAIT,
         () -> nodes().stream().map(row -> row.getUuid("schema_version")).distinct().count() == 1)) {

@@ -17,7 +17,7 @@ import java.nio.file.Path;
 import net.sourceforge.argparse4j.inf.Namespace;
 
 /** The service. Its arguments are {@code server CONFIG}. */
-public final class CardtrailService extends Application<ServiceConfiguration> {
+public class CardtrailService extends Application<ServiceConfiguration> {
   public static void main(String[] args) throws Exception {
     new CardtrailService().run(args);
   }

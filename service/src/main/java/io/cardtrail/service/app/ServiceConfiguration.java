@@ -68,7 +68,7 @@ public final class ServiceConfiguration extends Configuration {
     return cassandra().datacenter(required("datacenter", datacenter)).name();
   }
 
-  Front.Settings front() {
+  public Front.Settings front() {
     if (!tlsEndsAtProxy) {
       ((ServerSettings) getServerFactory()).requireTlsBeyondLoopback();
     }
