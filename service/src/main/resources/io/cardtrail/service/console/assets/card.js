@@ -49,7 +49,7 @@ async function show(name, range, cursor) {
 
 /** Paths reach proxies' logs, so all that could be a card number is sent in a body instead. */
 async function tokenOf(name) {
-  if (/[a-z]/i.test(name)) return name;
+  if (/[a-z]/i.test(name) && /^[\w.:*=-]+$/.test(name)) return name;
   return (await request("POST", "v1/tokens", { json: { card: name } })).body.card;
 }
 
