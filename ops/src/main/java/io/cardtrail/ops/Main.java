@@ -10,6 +10,7 @@ import io.cardtrail.ops.cluster.NodetoolCommand;
 import io.cardtrail.ops.cluster.StatusCommand;
 import io.cardtrail.ops.cluster.UpCommand;
 import io.cardtrail.ops.drill.DrillCommand;
+import io.cardtrail.ops.export.ExportCommand;
 import io.cardtrail.ops.importer.ImportCommand;
 import io.cardtrail.ops.load.LoadCommand;
 import io.cardtrail.ops.repair.RepairCommand;
@@ -41,6 +42,7 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       MigrateCommand.class,
       ImportCommand.class,
+      ExportCommand.class,
       CqlCommand.class,
       RepairCommand.class,
       LoadCommand.class,

@@ -6,7 +6,6 @@ import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.servererrors.InvalidQueryException;
 import io.cardtrail.ops.Target;
 import io.cardtrail.schema.CassandraSettings;
-import io.cardtrail.schema.Sessions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -26,6 +25,7 @@ import picocli.CommandLine.Spec;
 public final class CqlCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private Target target;
+  @Mixin private DatacenterOption datacenter;
 
   @Option(
       names = {"-e", "--execute"},
@@ -33,19 +33,10 @@ public final class CqlCommand implements Callable<Integer> {
       description = "Run these and end. The first that fails ends the run.")
   private @Nullable String statements;
 
-  @Option(
-      names = "--dc",
-      paramLabel = "NAME",
-      description = "The datacenter to ask. Default: the first that answers.")
-  private @Nullable String datacenter;
-
   @Override
   public Integer call() throws IOException {
     CassandraSettings settings = target.readOnlyCassandra();
-    try (CqlSession session =
-        datacenter == null
-            ? Sessions.openAny(settings)
-            : Sessions.open(settings, datacenter, Sessions::forCommand)) {
+    try (CqlSession session = datacenter.open(settings)) {
       try {
         session.execute("USE " + settings.keyspace());
       } catch (InvalidQueryException e) {
