@@ -162,16 +162,19 @@ final class ApiHandler extends Handler.Wrapper {
       if (expected == null) {
         return () -> send(act(found, scopes, BufferUtil.EMPTY_BUFFER));
       }
-      RequestBody body =
-          new RequestBody(
-              request,
-              expected.maxBytes(),
-              bytes -> send(act(found, scopes, bytes)),
-              problem -> send(Reply.of(problem)));
-      if (body.boundBytes() > SMALL_BODY_BYTES) {
-        share = receiving.take(body.boundBytes() * HEAP_PER_REQUEST_BYTE, cutOff());
+      return new RequestBody(
+          request,
+          expected.maxBytes(),
+          this::reserve,
+          bytes -> send(act(found, scopes, bytes)),
+          problem -> send(Reply.of(problem)));
+    }
+
+    private void reserve(int bodyBytes) {
+      if (bodyBytes > SMALL_BODY_BYTES) {
+        releaseShare();
+        share = receiving.take((long) bodyBytes * HEAP_PER_REQUEST_BYTE, cutOff());
       }
-      return body;
     }
 
     private Reply act(Route found, Set<Scope> scopes, ByteBuffer body) {

@@ -17,6 +17,11 @@ final class ByteBudget {
   /** A transfer that has lasted longer is slow. */
   static final Duration PATIENCE = Duration.ofSeconds(3);
 
+  /** Bodies over a 64th of the budget leave its last 8th to ordinary ones. */
+  private static final int HUGE_PART = 64;
+
+  private static final int RESERVED_PART = 8;
+
   private final long capacity;
   private final LongSupplier nanoTime;
   private final Set<Share> waitingOnClients = new LinkedHashSet<>();
@@ -42,7 +47,9 @@ final class ByteBudget {
   }
 
   private synchronized Share take(Share share, List<Share> evicted) {
-    while (used + share.bytes > capacity) {
+    long limit =
+        share.bytes > capacity / HUGE_PART ? capacity - capacity / RESERVED_PART : capacity;
+    while (used > 0 && used + share.bytes > limit) {
       Share oldest = Iterables.getFirst(waitingOnClients, null);
       if (oldest == null || share.sinceNanos - oldest.sinceNanos < PATIENCE.toNanos()) {
         throw new Problem(ErrorCode.OVERLOADED, "Too many large bodies are in transit");

@@ -49,6 +49,7 @@ final class FeatureResource {
             .timedAs(Operation.FEATURES)
             .parameters(CARD, AT, KNOWN_AT, WINDOWS, DEADLINE)
             .answers(200, "Features", "Exact figures for each window.")
+            .fails(ErrorCode.ANSWER_TOO_LARGE)
             .to(this::ofCard),
         Route.of("scoreSwipe", "POST", "/v1/features")
             .summary("Read the features with one swipe counted, and store nothing")
@@ -57,6 +58,7 @@ final class FeatureResource {
             .parameters(WINDOWS, DEADLINE)
             .body("NewTransaction", TransactionReader.MAX_BYTES)
             .answers(200, "Features", "The swipe counts once, whether it is stored or not.")
+            .fails(ErrorCode.ANSWER_TOO_LARGE, ErrorCode.INVALID_FIELD)
             .to(this::ofSwipe));
   }
 

@@ -49,6 +49,8 @@ public final class Front {
     routes.addAll(new TokenResource(settings.tokens()).routes());
     routes.addAll(new LatencyResource(latencies).routes());
     routes.addAll(forOperators);
+    routes.add(OpenApi.describing(routes));
+    ApiPage.install(environment);
 
     watch(environment, settings.keys());
     serve(

@@ -58,6 +58,7 @@ final class HistoryResource {
             .timedAs(Operation.READ)
             .parameters(CARD, FROM, TO, ORDER, LIMIT, CURSOR, KNOWN_AT, DEADLINE)
             .answers(200, "TransactionPage", "One page. `next` is null when nothing follows.")
+            .fails(ErrorCode.ANSWER_TOO_LARGE)
             .to(this::slice),
         Route.of("getTransaction", "GET", "/v1/cards/{card}/transactions/{id}")
             .summary("Read one transaction")
@@ -65,6 +66,7 @@ final class HistoryResource {
             .timedAs(Operation.LOOKUP)
             .parameters(CARD, ID, DEADLINE)
             .answers(200, "Transaction", "The transaction.")
+            .fails(ErrorCode.NOT_FOUND)
             .to(this::lookup));
   }
 

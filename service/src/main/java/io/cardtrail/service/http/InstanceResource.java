@@ -25,6 +25,7 @@ final class InstanceResource {
         status("holdFailover", "PUT", "/v1/failover")
             .summary("Serve from one datacenter until released")
             .body("Failover", TransactionReader.MAX_BYTES)
+            .fails(ErrorCode.NOT_POSSIBLE, ErrorCode.INVALID_FIELD)
             .to(call -> after(() -> operations.holdFailover(datacenter(call)))),
         status("releaseFailover", "DELETE", "/v1/failover")
             .summary("Let the instance choose its datacenter again")

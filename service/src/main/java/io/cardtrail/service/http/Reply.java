@@ -34,9 +34,12 @@ final class Reply {
   private @Nullable Mode mode;
 
   /** RFC 9457. With no {@code type}, the title is the status's own phrase. */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
   record ProblemBody(
-      String title, int status, ErrorCode code, String detail, @Nullable String field) {}
+      String title,
+      int status,
+      ErrorCode code,
+      String detail,
+      @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String field) {}
 
   private Reply(int status, @Nullable HttpField contentType, List<ByteBuffer> parts) {
     this.status = status;
@@ -81,12 +84,15 @@ final class Reply {
             problem.detail(),
             problem.field());
     Reply reply = new Reply(status, PROBLEM, List.of(ByteBuffer.wrap(Json.write(body))));
-    return switch (status) {
-      case HttpStatus.UNAUTHORIZED_401 -> reply.with("WWW-Authenticate", "Bearer");
-      case HttpStatus.TOO_MANY_REQUESTS_429, HttpStatus.SERVICE_UNAVAILABLE_503 ->
-          reply.with("Retry-After", "1");
-      default -> reply;
-    };
+    if (status == HttpStatus.UNAUTHORIZED_401) {
+      return reply.with("WWW-Authenticate", "Bearer");
+    }
+    return isWorthRetrying(status) ? reply.with("Retry-After", "1") : reply;
+  }
+
+  static boolean isWorthRetrying(int status) {
+    return status == HttpStatus.TOO_MANY_REQUESTS_429
+        || status == HttpStatus.SERVICE_UNAVAILABLE_503;
   }
 
   Reply with(String header, String value) {

@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
@@ -13,14 +14,23 @@ import org.eclipse.jetty.server.Request;
 final class RequestBody implements Runnable {
   private final Request request;
   private final int maxBytes;
+  private final IntConsumer reserve;
   private final Consumer<ByteBuffer> onBody;
   private final Consumer<Problem> onProblem;
   private byte[] bytes;
   private int length;
 
-  /** Throws a {@link Problem} when the headers already rule the body out. */
+  /**
+   * Throws a {@link Problem} when the headers already rule the body out.
+   *
+   * @param reserve is told the size of each buffer before it is made, and may throw a problem
+   */
   RequestBody(
-      Request request, int maxBytes, Consumer<ByteBuffer> onBody, Consumer<Problem> onProblem) {
+      Request request,
+      int maxBytes,
+      IntConsumer reserve,
+      Consumer<ByteBuffer> onBody,
+      Consumer<Problem> onProblem) {
     String encoding = request.getHeaders().get(HttpHeader.CONTENT_ENCODING);
     if (encoding != null && !encoding.equalsIgnoreCase("identity")) {
       throw new Problem(ErrorCode.UNSUPPORTED_ENCODING, "Send the body without Content-Encoding");
@@ -30,14 +40,13 @@ final class RequestBody implements Runnable {
     }
     this.request = request;
     this.maxBytes = maxBytes;
+    this.reserve = reserve;
     this.onBody = onBody;
     this.onProblem = onProblem;
     this.bytes = new byte[0];
-  }
-
-  /** The most that this body can come to. */
-  long boundBytes() {
-    return request.getLength() < 0 ? maxBytes : request.getLength();
+    if (request.getLength() > 0) {
+      grow((int) request.getLength());
+    }
   }
 
   /** Reads what has arrived, and goes on when more does. Ends by calling one of the consumers. */
@@ -52,10 +61,11 @@ final class RequestBody implements Runnable {
         return;
       }
       boolean last = chunk.isLast();
-      boolean fits = append(chunk.getByteBuffer());
-      chunk.release();
-      if (!fits) {
-        onProblem.accept(tooLarge(maxBytes));
+      try {
+        append(chunk);
+      } catch (Problem problem) {
+        bytes = new byte[0];
+        onProblem.accept(problem);
         return;
       }
       if (last) {
@@ -68,18 +78,25 @@ final class RequestBody implements Runnable {
     request.demand(this);
   }
 
-  private boolean append(ByteBuffer more) {
-    int needed = length + more.remaining();
-    if (needed > maxBytes) {
-      return false;
+  private void append(Content.Chunk chunk) {
+    try {
+      int needed = length + chunk.remaining();
+      if (needed > maxBytes) {
+        throw tooLarge(maxBytes);
+      }
+      if (needed > bytes.length) {
+        grow(Math.min(2 * needed, maxBytes));
+      }
+      chunk.getByteBuffer().get(bytes, length, needed - length);
+      length = needed;
+    } finally {
+      chunk.release();
     }
-    if (needed > bytes.length) {
-      long room = request.getLength() < 0 ? 2L * needed : request.getLength();
-      bytes = Arrays.copyOf(bytes, (int) Math.min(room, maxBytes));
-    }
-    more.get(bytes, length, needed - length);
-    length = needed;
-    return true;
+  }
+
+  private void grow(int size) {
+    reserve.accept(size);
+    bytes = Arrays.copyOf(bytes, size);
   }
 
   private static Problem tooLarge(int maxBytes) {

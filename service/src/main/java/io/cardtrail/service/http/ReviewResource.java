@@ -46,6 +46,7 @@ final class ReviewResource {
             .summary("Take a conflict off the list; both versions stay stored")
             .parameters(CARD, ID)
             .answers(204, null, "Acknowledged.")
+            .fails(ErrorCode.NOT_FOUND)
             .to(call -> done(operations.acknowledgeConflict(call.cardAndId()), "conflict")),
         Route.of("listDeadLetters", "GET", DEAD_LETTERS)
             .summary("List this instance's queued writes that Cassandra will not take")
@@ -56,11 +57,13 @@ final class ReviewResource {
             .summary("Put a dead letter back in the queue")
             .parameters(NUMBER)
             .answers(204, null, "Queued again.")
+            .fails(ErrorCode.NOT_FOUND)
             .to(call -> done(operations.retryDeadLetter(number(call)), "dead letter")),
         Route.of("discardDeadLetter", "DELETE", DEAD_LETTERS + "/{number}")
             .summary("Discard a dead letter for good")
             .parameters(NUMBER)
             .answers(204, null, "Discarded.")
+            .fails(ErrorCode.NOT_FOUND)
             .to(call -> done(operations.discardDeadLetter(number(call)), "dead letter")));
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param scopes a key needs one of them; when empty, no key is needed
  * @param operation what it is timed and admitted as; an operator's routes have none, so that they
  *     answer under overload
+ * @param errors beyond those that follow from its key, parameters and body
  */
 record Route(
     String name,
@@ -25,6 +26,7 @@ record Route(
     List<Parameter> parameters,
     @Nullable Body body,
     List<Outcome> outcomes,
+    List<ErrorCode> errors,
     Function<Call, Reply> action) {
 
   /** What the request carries, by the name of its OpenAPI schema. */
@@ -61,6 +63,7 @@ record Route(
     private String summary = "";
     private List<Scope> scopes = List.of(Scope.ADMIN);
     private List<Parameter> parameters = List.of();
+    private List<ErrorCode> errors = List.of();
     private @Nullable Operation operation;
     private @Nullable Body body;
 
@@ -101,6 +104,11 @@ record Route(
       return this;
     }
 
+    Builder fails(ErrorCode... codes) {
+      errors = List.of(codes);
+      return this;
+    }
+
     Route to(Function<Call, Reply> action) {
       return new Route(
           name,
@@ -112,6 +120,7 @@ record Route(
           parameters,
           body,
           List.copyOf(outcomes),
+          errors,
           action);
     }
   }

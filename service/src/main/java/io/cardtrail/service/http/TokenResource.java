@@ -21,6 +21,7 @@ final class TokenResource {
             .allow(Scope.READ, Scope.WRITE)
             .body("Card", TransactionReader.MAX_BYTES)
             .answers(200, "Card", "The token. A token that was sent comes back unchanged.")
+            .fails(ErrorCode.INVALID_FIELD)
             .to(this::token));
   }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores transactions, one or many at a time. */
 final class WriteResource {
+  static final String REPLAYED = "Idempotent-Replayed";
   static final String LINES_TYPE = "application/x-ndjson";
 
   private static final String RESPOND_ASYNC = "respond-async";
@@ -72,14 +73,20 @@ final class WriteResource {
             .answers(201, "Transaction", "Stored at a quorum.")
             .answers(200, "Transaction", "It was stored before.")
             .answers(202, "Transaction", "On this instance's disk, to be stored later.")
+            .fails(
+                ErrorCode.INVALID_FIELD,
+                ErrorCode.ID_REUSED,
+                ErrorCode.QUEUE_FULL,
+                ErrorCode.DRAINING)
             .to(this::single),
         Route.of("storeBatch", "POST", "/v1/transactions/batch")
             .summary("Store up to 10,000 transactions of any cards")
             .allow(Scope.WRITE)
             .timedAs(Operation.BATCH)
             .parameters(KEEP_RECORDED_AT, PREFER)
-            .body("Batch", BatchItems.MAX_BYTES)
+            .body(Schemas.BATCH, BatchItems.MAX_BYTES)
             .answers(200, "BatchResult", "Each item succeeds or fails alone.")
+            .fails(ErrorCode.QUEUE_FULL, ErrorCode.DRAINING)
             .to(this::batch));
   }
 
@@ -92,7 +99,7 @@ final class WriteResource {
     Reply reply =
         switch (written.outcome()) {
           case CREATED, QUEUED -> stored(written).with("Location", location);
-          case REPLAYED -> stored(written).with("Idempotent-Replayed", "true");
+          case REPLAYED -> stored(written).with(REPLAYED, "true");
           case ID_REUSED -> Reply.of(idReused());
         };
     return reply.from(written.datacenter(), written.mode());

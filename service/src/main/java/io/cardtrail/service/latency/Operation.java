@@ -22,7 +22,7 @@ public enum Operation implements Spelled {
   }
 
   /** Whether the read budget applies. */
-  boolean isRead() {
+  public boolean isRead() {
     return this != WRITE && this != BATCH;
   }
 }
