@@ -38,11 +38,18 @@ final class DayWalk {
   private final HotTier hot;
   private final Packer packer;
   private final HistoryMetrics metrics;
+  private final ReadMemory.Account memory;
   private final long ticket;
   private int groupDays;
 
   DayWalk(
-      Route route, Span span, DaySink sink, HotTier hot, Packer packer, HistoryMetrics metrics) {
+      Route route,
+      Span span,
+      DaySink sink,
+      HotTier hot,
+      Packer packer,
+      HistoryMetrics metrics,
+      ReadMemory.Account memory) {
     this.route = route;
     this.span = span;
     this.card = span.card();
@@ -50,6 +57,7 @@ final class DayWalk {
     this.hot = hot;
     this.packer = packer;
     this.metrics = metrics;
+    this.memory = memory;
     this.ticket = hot.ticket();
     this.groupDays = Math.min(MAX_GROUP_DAYS, 1 + span.wantedRows() / 2);
   }
@@ -128,6 +136,7 @@ final class DayWalk {
           route
               .store()
               .chunks(card, Math.min(one, other), Math.max(one, other), span.order(), MAX_CHUNKS);
+      chunks.forEach(chunk -> memory.add(chunk.data().remaining()));
       List<StampedDay> group =
           cold.subList(
               0, chunks.size() < MAX_CHUNKS ? cold.size() : daysFetchedWhole(cold, chunks));
@@ -191,6 +200,7 @@ final class DayWalk {
           || day.stamps().nameOnly(route.datacenter())) {
         hot.keep(ticket, route, card, rows, block != null ? block.stamps() : day.stamps());
       }
+      memory.add(rows.bytes().length);
       if (!passOn(rows)) {
         return false;
       }
@@ -203,11 +213,13 @@ final class DayWalk {
     int limit = Math.min(MAX_PIECE_ROWS, Math.max(SHORT_DAY_ROWS, span.wantedRows() + 1));
     while (true) {
       RowRange.Rows piece = route.store().rows(new RowRange(card, day, span.order(), after, limit));
+      Day rows = Day.of(day, piece.rows());
+      memory.add(rows.bytes().length);
       Position resume = piece.resumeAfter();
       if (resume == null) {
-        return passOn(Day.of(day, piece.rows()));
+        return passOn(rows);
       }
-      if (!sink.accept(Day.of(day, piece.rows()), resume) || !span.goesPast(resume)) {
+      if (!sink.accept(rows, resume) || !span.goesPast(resume)) {
         return false;
       }
       after = resume;

@@ -19,6 +19,7 @@ import java.util.List;
 public final class History {
   private static final int MAX_FEATURE_ROWS = 1_000_000;
 
+  private final ReadMemory memory = new ReadMemory(Runtime.getRuntime().maxMemory() / 5);
   private final Overlay overlay;
   private final HotTier hot;
   private final Packer packer;
@@ -36,9 +37,11 @@ public final class History {
 
   public Page slice(Route route, SliceQuery query) {
     Span span = Span.of(query);
-    PageBuilder page = new PageBuilder(query, span);
-    read(route, span, page);
-    return page.build();
+    try (ReadMemory.Account account = memory.open()) {
+      PageBuilder page = new PageBuilder(query, span, account);
+      read(route, span, page, account);
+      return page.build();
+    }
   }
 
   public byte[] features(Route route, FeatureQuery query) {
@@ -51,17 +54,19 @@ public final class History {
             Order.DESC,
             MAX_FEATURE_ROWS);
     FactCollector facts = new FactCollector(query.card());
-    read(route, span, facts);
-    return FeatureCalculator.json(query, facts.days);
+    try (ReadMemory.Account account = memory.open()) {
+      read(route, span, facts, account);
+      return FeatureCalculator.json(query, facts.days);
+    }
   }
 
-  private void read(Route route, Span span, DaySink sink) {
+  private void read(Route route, Span span, DaySink sink, ReadMemory.Account account) {
     int today = Days.of(clock.millis());
     overlay.over(
         route,
         span,
         sink,
-        merged -> new DayWalk(route, span, merged, hot, packer, metrics).run(today));
+        merged -> new DayWalk(route, span, merged, hot, packer, metrics, account).run(today));
   }
 
   private final class FactCollector implements DaySink {

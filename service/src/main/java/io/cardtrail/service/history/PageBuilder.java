@@ -16,15 +16,17 @@ final class PageBuilder implements DaySink {
 
   private final SliceQuery query;
   private final Span span;
+  private final ReadMemory.Account memory;
   private final List<ByteBuffer> runs = new ArrayList<>();
   private int room;
   private long bytes;
   private @Nullable Position last;
   private boolean more;
 
-  PageBuilder(SliceQuery query, Span span) {
+  PageBuilder(SliceQuery query, Span span, ReadMemory.Account memory) {
     this.query = query;
     this.span = span;
+    this.memory = memory;
     this.room = query.limit();
   }
 
@@ -62,6 +64,7 @@ final class PageBuilder implements DaySink {
       }
     }
     if (count > 0) {
+      memory.add(length);
       ByteBuffer run = ByteBuffer.allocate(length);
       for (int at = 0; at < count; at++) {
         int start = rows.start(picked[at]);
