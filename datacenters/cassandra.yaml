@@ -25,6 +25,24 @@ credentials_validity: 1h
 credentials_update_interval: 1m
 credentials_cache_active_update: true
 
+# `cardtrail up --tls` replaces the stores with its own. Without --tls it leaves both blocks out.
+client_encryption_options:
+  enabled: true
+  optional: false
+  store_type: PKCS12
+  keystore: /etc/cassandra/node.p12
+  keystore_password: STORE_PASSWORD
+server_encryption_options:
+  internode_encryption: all
+  optional: false
+  require_client_auth: true
+  require_endpoint_verification: true
+  store_type: PKCS12
+  keystore: /etc/cassandra/node.p12
+  keystore_password: STORE_PASSWORD
+  truststore: /etc/cassandra/trust.p12
+  truststore_password: STORE_PASSWORD
+
 # Trie indexes find a row in a busy card's wide partition without a key cache.
 storage_compatibility_mode: NONE
 sstable:

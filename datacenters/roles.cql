@@ -5,6 +5,7 @@
 ALTER KEYSPACE system_auth
   WITH replication = {'class': 'NetworkTopologyStrategy', 'dc1': 3, 'dc2': 3};
 
-CREATE ROLE cardtrail_admin WITH LOGIN = true AND SUPERUSER = true AND PASSWORD = 'ADMIN_PASSWORD';
-CREATE ROLE cardtrail_service WITH LOGIN = true AND PASSWORD = 'SERVICE_PASSWORD';
-CREATE ROLE cardtrail_reader WITH LOGIN = true AND PASSWORD = 'READER_PASSWORD';
+-- Put each password in single quotes. As they stand, these do not run.
+CREATE ROLE cardtrail_admin WITH LOGIN = true AND SUPERUSER = true AND PASSWORD = ADMIN_PASSWORD;
+CREATE ROLE cardtrail_service WITH LOGIN = true AND PASSWORD = SERVICE_PASSWORD;
+CREATE ROLE cardtrail_reader WITH LOGIN = true AND PASSWORD = READER_PASSWORD;

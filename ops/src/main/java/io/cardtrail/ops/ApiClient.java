@@ -2,6 +2,7 @@ package io.cardtrail.ops;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Throwables;
 import io.cardtrail.schema.Secret;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
 
 /** Calls one service with one API key. It never retries, and threads may share it. */
 public final class ApiClient {
@@ -71,6 +73,11 @@ public final class ApiClient {
       return http.send(request.build(), BodyHandlers.ofString());
     } catch (ConnectException e) {
       throw new CommandFailure("cannot connect to " + base + ".", e);
+    } catch (SSLHandshakeException e) {
+      throw new CommandFailure(
+          "TLS to %s failed: %s. For a private authority, give --cacert."
+              .formatted(base, Throwables.getRootCause(e).getMessage()),
+          e);
     } catch (IOException e) {
       String reason = Objects.requireNonNullElse(e.getMessage(), "the connection broke");
       throw new CommandFailure("no answer from " + base + ": " + reason, e);

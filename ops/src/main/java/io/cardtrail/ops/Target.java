@@ -6,6 +6,7 @@ import io.cardtrail.ops.cluster.Role;
 import io.cardtrail.schema.CassandraSettings;
 import io.cardtrail.schema.Secret;
 import java.net.URI;
+import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,12 @@ public final class Target {
               + " CARDTRAIL_CASSANDRA_PASSWORD replace its login.")
   private @Nullable Path config;
 
+  @Option(
+      names = "--cacert",
+      paramLabel = "FILE",
+      description = "The PEM certificate of the private authority that signed the service's.")
+  private @Nullable Path authority;
+
   /** The running local cluster, or empty if a real deployment was named. */
   public Optional<LocalCluster> local() {
     return url == null && config == null ? Optional.of(directory.running()) : Optional.empty();
@@ -41,10 +48,10 @@ public final class Target {
   /** A client of the service: on the local cluster, that of the first datacenter. */
   public ApiClient api() {
     if (url != null) {
-      return new ApiClient(url, apiKey());
+      return apiAt(url);
     }
     if (config != null) {
-      return new ApiClient(ServiceFile.read(config).url(), apiKey());
+      return apiAt(ServiceFile.read(config).url());
     }
     LocalCluster cluster = directory.running();
     return cluster.api(cluster.shape().datacenters().get(0));
@@ -72,6 +79,11 @@ public final class Target {
     return username == null
         ? settings
         : settings.withLogin(username, secret("CARDTRAIL_CASSANDRA_PASSWORD", "its password"));
+  }
+
+  private ApiClient apiAt(URI address) {
+    HttpClient.Builder http = authority == null ? HttpClient.newBuilder() : Trust.only(authority);
+    return new ApiClient(address, apiKey(), http);
   }
 
   private static Secret apiKey() {

@@ -59,6 +59,14 @@ class MainTest {
   }
 
   @Test
+  void anAuthorityThatIsNoCertificateIsNamed() throws IOException {
+    Path pem = Files.writeString(dir.resolve("ca.pem"), "");
+    assertThat(run("load", "--url", "https://127.0.0.1:19199", "--cacert", pem.toString()).err())
+        .hasLineCount(1)
+        .contains("ca.pem is not a readable file of PEM certificates");
+  }
+
+  @Test
   void aMalformedKeyIsNotEchoed() {
     assertThatThrownBy(() -> new ApiClient(URI.create("http://127.0.0.1"), new Secret("hun\nter2")))
         .isInstanceOf(CommandFailure.class)

@@ -19,7 +19,8 @@ record Change(boolean creates, String table, String definition, List<String> col
   private static final Pattern CREATE =
       Pattern.compile("CREATE TABLE IF NOT EXISTS (\\w+) (\\(.*\\n\\) WITH .*)", Pattern.DOTALL);
   private static final Pattern ALTER =
-      Pattern.compile("ALTER TABLE (\\w+)\\s+(ADD IF NOT EXISTS (\\w+) .*|WITH .*)", Pattern.DOTALL);
+      Pattern.compile(
+          "ALTER TABLE (\\w+)\\s+(ADD IF NOT EXISTS (\\w+) .*|WITH .*)", Pattern.DOTALL);
   private static final Pattern COLUMN = Pattern.compile("(?m)^ +([a-z]\\w*) +[a-z]");
 
   static Change parse(String statement) {

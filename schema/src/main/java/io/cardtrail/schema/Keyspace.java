@@ -35,7 +35,10 @@ record Keyspace(String name, List<Datacenter> datacenters, List<Change> changes)
   }
 
   String create() {
-    return "CREATE KEYSPACE IF NOT EXISTS " + name + " WITH replication = " + literal(replication());
+    return "CREATE KEYSPACE IF NOT EXISTS "
+        + name
+        + " WITH replication = "
+        + literal(replication());
   }
 
   /**
@@ -47,7 +50,8 @@ record Keyspace(String name, List<Datacenter> datacenters, List<Change> changes)
   boolean exists(CqlSession session) {
     Row row =
         session
-            .execute("SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = ?", name)
+            .execute(
+                "SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = ?", name)
             .one();
     if (row == null) {
       return false;

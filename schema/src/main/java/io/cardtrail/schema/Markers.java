@@ -48,7 +48,9 @@ public final class Markers {
     Optional<UUID> present = read(session, settings, datacenter);
     session.execute(
         SimpleStatement.newInstance(
-                "INSERT INTO " + table(settings, datacenter) + " (name, value) VALUES ('marker', ?)",
+                "INSERT INTO "
+                    + table(settings, datacenter)
+                    + " (name, value) VALUES ('marker', ?)",
                 present.orElseGet(UUID::randomUUID))
             .setConsistencyLevel(ConsistencyLevel.ALL));
     return present.isEmpty();

@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** One numbered {@code .cql} file. */
 record Migration(String name, List<Change> changes) {
   /** In order. A class path cannot be listed, so a test holds this list against the folder. */
-  static final List<Migration> ALL = Stream.of("001-transactions.cql").map(Migration::load).toList();
+  static final List<Migration> ALL =
+      Stream.of("001-transactions.cql").map(Migration::load).toList();
 
   private static Migration load(String name) {
     try (InputStream in = requireNonNull(Migration.class.getResourceAsStream(name), name)) {

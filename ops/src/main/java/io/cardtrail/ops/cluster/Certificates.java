@@ -1,15 +1,9 @@
 package io.cardtrail.ops.cluster;
 
-import io.cardtrail.ops.CommandFailure;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 
 /** The one self-signed certificate that every member of a local cluster with TLS presents. */
 record Certificates(Secrets secrets) {
@@ -47,19 +41,6 @@ record Certificates(Secrets secrets) {
         "san=ip:" + Member.HOST + ",dns:localhost");
     keytool(keyStore(), "-exportcert", "-rfc", "-file", pem().toString());
     keytool(trustStore(), "-importcert", "-noprompt", "-file", pem().toString());
-  }
-
-  SSLContext clientContext() {
-    try {
-      TrustManagerFactory trust =
-          TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-      trust.init(KeyStore.getInstance(trustStore().toFile(), password().toCharArray()));
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(null, trust.getTrustManagers(), null);
-      return context;
-    } catch (IOException | GeneralSecurityException e) {
-      throw new CommandFailure("cannot read " + trustStore() + ": " + e.getMessage(), e);
-    }
   }
 
   private void keytool(Path store, String... arguments) {

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The JVM of one member. All that is known of it lies in its folder, so any process can control it.
@@ -21,6 +22,7 @@ import java.util.Optional;
 record Child(String name, Path dir) {
   private static final Duration EXIT_LIMIT = Duration.ofSeconds(60);
   private static final int LOG_TAIL_BYTES = 32 * 1024;
+  private static final Pattern ROUTINE_LINE = Pattern.compile("^(\\S+ )?(INFO|WARN) ");
 
   void start(List<String> javaCommand) {
     List<String> command = new ArrayList<>(javaCommand);
@@ -113,8 +115,13 @@ record Child(String name, Path dir) {
         tail.stream()
             .filter(line -> line.startsWith("Exception") || line.startsWith("Error"))
             .reduce((earlier, later) -> later)
-            .or(() -> tail.stream().reduce((earlier, later) -> later));
-    return "%s died. The end of %s says: %s".formatted(name, log(), reason.orElse("nothing"));
+            .or(() -> tail.stream().reduce((earlier, later) -> later))
+            .filter(ROUTINE_LINE.asPredicate().negate());
+    return reason
+        .map(line -> "%s died. The end of %s says: %s".formatted(name, log(), line))
+        .orElse(
+            "%s died with no error in %s, as after kill -9 or when memory runs out."
+                .formatted(name, log()));
   }
 
   Path log() {

@@ -3,6 +3,7 @@ package io.cardtrail.ops.cluster;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.cardtrail.ops.ApiClient;
 import io.cardtrail.ops.CommandFailure;
+import io.cardtrail.ops.Trust;
 import io.cardtrail.ops.cluster.Member.Node;
 import io.cardtrail.ops.cluster.Member.Service;
 import io.cardtrail.schema.CassandraSettings;
@@ -261,10 +262,8 @@ public final class LocalCluster implements AutoCloseable {
 
   /** A new client of the datacenter's service. */
   public ApiClient api(String datacenter) {
-    HttpClient.Builder http = HttpClient.newBuilder();
-    if (shape.tls()) {
-      http.sslContext(certificates().clientContext());
-    }
+    HttpClient.Builder http =
+        shape.tls() ? Trust.only(certificates().pem()) : HttpClient.newBuilder();
     return new ApiClient(url(datacenter), apiKey(), http);
   }
 

@@ -112,21 +112,19 @@ record NodeSetup(LocalCluster cluster, Node node) {
         .putArray("parameters")
         .addObject()
         .put("seeds", seeds);
-    if (cluster.shape().tls()) {
-      withStores(yaml.putObject("client_encryption_options")).put("enabled", true);
-      withStores(yaml.putObject("server_encryption_options"))
-          .put("internode_encryption", "all")
-          .put("require_client_auth", true)
-          .put("require_endpoint_verification", true);
+    for (String block : List.of("client_encryption_options", "server_encryption_options")) {
+      if (cluster.shape().tls()) {
+        useOwnStores(yaml.withObjectProperty(block));
+      } else {
+        yaml.remove(block);
+      }
     }
     return yaml;
   }
 
-  private ObjectNode withStores(ObjectNode options) {
+  private void useOwnStores(ObjectNode options) {
     Certificates certificates = cluster.certificates();
-    return options
-        .put("optional", false)
-        .put("store_type", "PKCS12")
+    options
         .put("keystore", certificates.keyStore().toString())
         .put("keystore_password", certificates.password())
         .put("truststore", certificates.trustStore().toString())

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -82,7 +83,7 @@ public final class UpCommand implements Callable<Integer> {
       }
       return new Detached(cluster.dir()).start(arguments, out, spec.commandLine().getErr());
     }
-    Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(cluster, out)));
     start(cluster, out);
     watch(cluster);
     return 0;
@@ -113,6 +114,13 @@ public final class UpCommand implements Callable<Integer> {
       out.println(Welcome.text(cluster, Files.exists(loaded), Instant.now()));
     }
     out.println(Detached.READY);
+  }
+
+  private static void stop(LocalCluster cluster, PrintWriter out) {
+    if (Supervisor.of(cluster.dir()).equals(Optional.of(ProcessHandle.current()))) {
+      out.println("Stopping the services, then the nodes. The data stays.");
+    }
+    cluster.close();
   }
 
   /** Reports each member that dies. The rest go on: surviving that is what the cluster is for. */

@@ -54,6 +54,13 @@ class ChildTest {
   }
 
   @Test
+  void aRoutineLineIsNotBlamedForADeath() {
+    child().start(Installation.ownCommand(StandIn.class, List.of("10:40:51.745 INFO  flushed")));
+    assertThat(Await.until(Duration.ofMinutes(1), child()::hasDied)).isTrue();
+    assertThat(child().obituary()).contains("died with no error").doesNotContain("flushed");
+  }
+
+  @Test
   void anotherProcessWithTheRememberedIdIsLeftAlone() throws IOException {
     Process stranger = new ProcessBuilder("sleep", "120").start();
     try {

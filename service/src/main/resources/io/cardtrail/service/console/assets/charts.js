@@ -24,6 +24,8 @@ export function createChart(container, options) {
       ...size(),
       ms: 1,
       tzDate: (ms) => uPlot.tzDate(new Date(ms), "Etc/UTC"),
+      // Room for half of the last label on the x axis.
+      padding: [12, 36, 0, 0],
       legend: { show: false },
       cursor: { y: false, points: { show: false }, drag: { x: false, y: false } },
       ...options,
