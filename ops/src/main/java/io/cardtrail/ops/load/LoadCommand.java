@@ -41,7 +41,8 @@ public final class LoadCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--seconds must be at least 1.");
     }
     if (rate < 1 || rate > MAX_RATE) {
-      throw new ParameterException(spec.commandLine(), "--rate must be from 1 to " + MAX_RATE + ".");
+      throw new ParameterException(
+          spec.commandLine(), "--rate must be from 1 to " + MAX_RATE + ".");
     }
     List<ApiClient> regions =
         target

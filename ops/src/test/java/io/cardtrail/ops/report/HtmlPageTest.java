@@ -39,7 +39,9 @@ class HtmlPageTest {
         .extracting(Axis.Tick::label)
         .containsExactly("0", "0.05", "0.1", "0.15", "0.2", "0.25", "0.3", "0.35");
     Axis latency = Axis.logarithmic("ms", 0.4, 70);
-    assertThat(latency.ticks()).extracting(Axis.Tick::label).containsExactly("0.1", "1", "10", "100");
+    assertThat(latency.ticks())
+        .extracting(Axis.Tick::label)
+        .containsExactly("0.1", "1", "10", "100");
     assertThat(latency.fraction(1)).isCloseTo(1 / 3.0, within(1e-9));
     assertThat(latency.fraction(0)).isZero();
   }
