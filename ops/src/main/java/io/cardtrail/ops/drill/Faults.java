@@ -84,6 +84,7 @@ final class Faults {
     cluster.delay(DISTANCE);
     stage.hold();
     stage.note("kill and wipe " + victim);
+    stage.writeThrough(victim); // The load alone may have nothing on the link at this moment.
     cluster.wipe(victim);
     stayFailedOver();
     stage.begin(Phase.RECOVERY, "start " + victim + " empty");

@@ -100,8 +100,21 @@ final class Report {
             .orElse(0);
     LineChart chart = timeline(history, Axis.linear("requests a second", most));
     group(history.exchanges.stream(), Report::outcome)
-        .forEach((outcome, exchanges) -> chart.line(outcome, eachSecond(exchanges, List::size)));
+        .forEach((outcome, exchanges) -> chart.line(outcome, countEachSecond(exchanges, history)));
     return chart;
+  }
+
+  /** Leaves out the last second, which is cut short and would look like a drop. */
+  private static List<Point> countEachSecond(List<Exchange> exchanges, History history) {
+    Map<Long, List<Exchange>> bySecond = group(exchanges.stream(), Report::second);
+    return LongStream.range(0, (long) lengthInSeconds(history))
+        .mapToObj(
+            second -> new Point(second + 0.5, bySecond.getOrDefault(second, List.of()).size()))
+        .toList();
+  }
+
+  private static double lengthInSeconds(History history) {
+    return history.exchanges.stream().mapToLong(Exchange::dueNanos).max().orElse(0) / 1e9;
   }
 
   private static String outcome(Exchange exchange) {
@@ -113,7 +126,7 @@ final class Report {
 
   /** An empty chart over the drill's length, with the faults shaded. */
   private static LineChart timeline(History history, Axis vertical) {
-    double end = history.exchanges.stream().mapToLong(Exchange::dueNanos).max().orElse(0) / 1e9;
+    double end = lengthInSeconds(history);
     LineChart chart = new LineChart(Axis.linear("seconds", end), vertical);
     List<History.PhaseStart> starts = new ArrayList<>(history.phases);
     for (int i = 0; i < starts.size(); i++) {

@@ -20,7 +20,12 @@ record Stage(
     Consumer<String> progress) {
 
   Region region(String datacenter) {
-    return regions.get(cluster.shape().datacenters().indexOf(datacenter));
+    return regions.get(sideOf(datacenter));
+  }
+
+  /** Writes a batch through one region, beside the steady load, and returns on its answer. */
+  void writeThrough(String datacenter) {
+    traffic.batch(sideOf(datacenter)).accept(history.nowNanos());
   }
 
   void begin(Phase phase, String step) {
@@ -46,6 +51,10 @@ record Stage(
     awaitBoth(
         "be served locally with every node up",
         status -> status.in(Mode.LOCAL) && regions.stream().allMatch(it -> whole(status, it)));
+  }
+
+  private int sideOf(String datacenter) {
+    return cluster.shape().datacenters().indexOf(datacenter);
   }
 
   private boolean whole(Status status, Region region) {

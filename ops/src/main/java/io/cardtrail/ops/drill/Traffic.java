@@ -29,8 +29,8 @@ final class Traffic {
     contesting = on;
   }
 
-  /** The next request, to be run with the time at which it was due. For one thread at a time. */
-  LongConsumer next() {
+  /** The next request, to be run with the time at which it was due. */
+  synchronized LongConsumer next() {
     LongConsumer twin = twins.poll();
     if (twin != null) {
       return twin;
@@ -51,8 +51,7 @@ final class Traffic {
     } else if (percent < 33) {
       return write(client, payments.next(), true);
     } else if (percent < 35) {
-      List<Payment> batch = Stream.generate(payments::next).limit(BATCH_SIZE).toList();
-      return due -> unanswered.addAll(client.writeBatch(batch, due));
+      return batch(side);
     } else if (percent < 45) {
       Payment failed = unanswered.poll();
       return write(client, failed == null ? payments.earlier() : failed, false);
@@ -61,6 +60,12 @@ final class Traffic {
     return percent < 90
         ? due -> client.readCard(earlier.card(), due)
         : due -> client.lookUp(earlier, due);
+  }
+
+  /** A batch of new payments for the region at this place in the list of clients. */
+  synchronized LongConsumer batch(int side) {
+    List<Payment> batch = Stream.generate(payments::next).limit(BATCH_SIZE).toList();
+    return due -> unanswered.addAll(clients.get(side).writeBatch(batch, due));
   }
 
   private LongConsumer write(Client client, Payment payment, boolean async) {
