@@ -61,9 +61,19 @@ final class Courier {
     index(route, updates, () -> folds.forEach(Runnable::run));
   }
 
-  /** Makes the earliest of an id's versions the only one that counts, and lists the conflict. */
-  void settle(Route route, CardId key, List<Version> versions) {
-    route.store().keep(key, versions, Collections.min(versions, Version.PRECEDENCE));
+  /**
+   * Makes the earliest of an id's versions the only one that counts, and lists the conflict. An id
+   * can arrive before its row; such a version is left to the journal that still holds it.
+   */
+  void settle(Route route, CardId key, List<Version> listed) {
+    List<Recorded> rows = Versions.rowsOf(route, key, listed);
+    if (rows.size() < 2) {
+      return;
+    }
+    // Were the others set aside first, a datacenter that lacks this row would show none at all.
+    deliver(route, rows.subList(0, 1));
+    List<Version> versions = rows.stream().map(Recorded::version).toList();
+    route.store().keep(key, versions, versions.get(0));
     Set<Integer> days = versions.stream().map(Version::day).collect(Collectors.toSet());
     Head head = head(route, identity.nextStamp(), days);
     IndexUpdate update =

@@ -46,16 +46,23 @@ public final class Versions {
     List<CardId> keys = route.store().openConflicts(after, limit);
     Map<CardId, List<Version>> versions = route.store().versions(keys);
     for (CardId key : keys) {
-      List<Recorded> rows =
-          versions.getOrDefault(key, List.of()).stream()
-              .sorted(Version.PRECEDENCE)
-              .flatMap(version -> route.store().row(key, version).stream())
-              .toList();
+      List<Recorded> rows = rowsOf(route, key, versions.getOrDefault(key, List.of()));
       if (rows.size() > 1) {
         conflicts.add(
             new Conflict(key.card(), key.id(), rows.get(0), rows.subList(1, rows.size())));
       }
     }
     return conflicts;
+  }
+
+  /** The rows of those versions that have arrived, the one that counts first. */
+  static List<Recorded> rowsOf(Route route, CardId key, List<Version> versions) {
+    return versions.stream()
+        .sorted(Version.PRECEDENCE)
+        .flatMap(
+            version ->
+                route.store().row(key, version).stream()
+                    .map(row -> row.withRecordedAt(version.recordedAt())))
+        .toList();
   }
 }
