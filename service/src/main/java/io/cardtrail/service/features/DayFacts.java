@@ -1,14 +1,15 @@
 package io.cardtrail.service.features;
 
 import com.google.common.collect.Lists;
+import io.cardtrail.service.domain.Position;
 import io.cardtrail.service.domain.Recorded;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * One day of one card, reduced to what the features need. A window that holds the whole day costs
- * its summary, not its rows. Immutable.
+ * One day of one card, or a piece of a long one, reduced to what the features need. A window that
+ * holds the whole day costs its summary, not its rows. Immutable.
  */
 public final class DayFacts {
   private static final DayFacts EMPTY = new DayFacts(List.of());
@@ -42,9 +43,9 @@ public final class DayFacts {
     return EMPTY.replace(0, 0, rows);
   }
 
-  /** This day with one more of its rows, which replaces any that has its id. */
+  /** This day with a row that it lacks. */
   public DayFacts with(Recorded row) {
-    return without(row.transaction().id()).with(Fact.of(row.transaction(), row.recordedAt()));
+    return with(Fact.of(row.transaction(), row.recordedAt()));
   }
 
   /** About how much of the heap this holds. */
@@ -60,9 +61,9 @@ public final class DayFacts {
     return EMPTY;
   }
 
-  /** The time of the oldest row; {@link Long#MAX_VALUE} when there is none. */
-  long oldest() {
-    return oldest;
+  boolean reachesBackPast(Position position) {
+    return segments.length > 0
+        && segments[segments.length - 1].oldestPosition().compareTo(position) < 0;
   }
 
   DayFacts with(Fact row) {

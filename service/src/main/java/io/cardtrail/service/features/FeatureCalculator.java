@@ -1,6 +1,5 @@
 package io.cardtrail.service.features;
 
-import io.cardtrail.service.domain.Days;
 import io.cardtrail.service.domain.FeatureQuery;
 import io.cardtrail.service.domain.FeatureQuery.Window;
 import io.cardtrail.service.domain.Transaction;
@@ -19,7 +18,7 @@ public final class FeatureCalculator {
    * The body of the answer.
    *
    * @param newestDayFirst every day from {@link FeatureQuery#earliest} to the query's end that has
-   *     rows. Other days, and empty ones, do no harm.
+   *     rows. A day may come in pieces, newest first. Other days, and empty ones, do no harm.
    */
   public static byte[] json(FeatureQuery query, List<DayFacts> newestDayFirst) {
     return features(query, newestDayFirst).json();
@@ -64,11 +63,11 @@ public final class FeatureCalculator {
       days.add(swipe.id().equals(FeatureQuery.NO_ID) ? day : day.without(swipe.id()));
     }
     int place = 0;
-    while (place < days.size() && Days.of(days.get(place).oldest()) > swipe.day()) {
+    while (place < days.size() && !days.get(place).reachesBackPast(swipe.position())) {
       place++;
     }
-    if (place == days.size() || Days.of(days.get(place).oldest()) < swipe.day()) {
-      days.add(place, DayFacts.empty());
+    if (place == days.size()) {
+      days.add(DayFacts.empty());
     }
     days.set(place, days.get(place).with(Fact.of(swipe, Long.MIN_VALUE)));
     return days;

@@ -107,18 +107,24 @@ class FeatureCalculatorTest {
         .isCloseTo(Math.PI * 6371, within(0.01));
   }
 
-  /** Builds each day partly at once and partly by folding rows in, some of them twice. */
+  /** Builds each day, or piece of one, partly at once and partly by folding rows in. */
   private static List<DayFacts> days(List<Recorded> rows, Random random) {
     TreeMap<Integer, List<Recorded>> byDay = new TreeMap<>();
     byDay.put(Days.of(NOW) - random.nextInt(3), new ArrayList<>());
     rows.forEach(
         row -> byDay.computeIfAbsent(row.transaction().day(), day -> new ArrayList<>()).add(row));
     List<DayFacts> days = new ArrayList<>();
+    List<List<Recorded>> pieces = new ArrayList<>();
     for (List<Recorded> day : byDay.descendingMap().values()) {
+      day.sort(NEWEST_FIRST);
+      int cut = pick(random, 0, random.nextInt(day.size() + 1));
+      pieces.addAll(List.of(day.subList(0, cut), day.subList(cut, day.size())));
+    }
+    for (List<Recorded> day : pieces) {
       Collections.shuffle(day, random);
       int built = random.nextInt(day.size() + 1);
       DayFacts facts = DayFacts.of(day.stream().limit(built).sorted(NEWEST_FIRST).toList());
-      for (Recorded row : day.subList(Math.max(0, built - 3), day.size())) {
+      for (Recorded row : day.subList(built, day.size())) {
         facts = facts.with(row);
       }
       days.add(facts);
