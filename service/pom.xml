@@ -100,4 +100,27 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Hands the store's contract to ops, which can run it on real Cassandra. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- ops needs the artifact to exist even under -Dmaven.test.skip. -->
+              <skip>false</skip>
+              <includes>
+                <include>**/store/StoreContract*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
