@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Currency;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,7 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param digits the number with its marks, without sign or power of ten
  * @param unit a currency's code or symbol, or nothing
  */
-record AmountText(String text, boolean negative, String digits, int powerOfTen, String unit) {
+record AmountText(String text, Sign sign, String digits, int powerOfTen, String unit) {
+  /** What a minus means depends on the file. A statement's CR and DR say it outright. */
+  enum Sign {
+    PLUS,
+    MINUS,
+    CREDIT,
+    DEBIT
+  }
+
   private static final int MAX_CHARS = 80;
   private static final String UNIT = "[A-Z]{0,3}\\p{Sc}|[A-Za-z]{3}";
   private static final Pattern SHAPE =
@@ -30,7 +39,7 @@ record AmountText(String text, boolean negative, String digits, int powerOfTen, 
               + ")? ?(?<inside>[-+(]?)(?<digits>[.,]?\\d(?:[\\d.,' ]*\\d)?)"
               + "(?:[eE](?<power>[-+]?\\d{1,2}))?(?<closing>[-)]?) ?(?<suffix>"
               + UNIT
-              + ")?(?<after>[-)]?)");
+              + ")?(?<after>[-)]?) ?(?<side>(?i:CR|DR)?)");
   private static final Pattern AMBIGUOUS = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}");
   // Groups of two are Indian: 12,34,567.
   private static final Pattern GROUPED =
@@ -52,25 +61,32 @@ record AmountText(String text, boolean negative, String digits, int powerOfTen, 
     if (text.length() > MAX_CHARS || !shape.matches()) {
       throw notANumber(text);
     }
-    String sign =
+    String marks =
         shape.group("before")
             + shape.group("inside")
             + shape.group("closing")
-            + shape.group("after");
-    boolean negative =
-        switch (sign) {
-          case "", "+" -> false;
-          case "-", "()" -> true;
+            + shape.group("after")
+            + shape.group("side");
+    Sign sign =
+        switch (marks.toUpperCase(Locale.ROOT)) {
+          case "", "+" -> Sign.PLUS;
+          case "-", "()" -> Sign.MINUS;
+          case "CR" -> Sign.CREDIT;
+          case "DR" -> Sign.DEBIT;
           default -> throw notANumber(text);
         };
     String unit = shape.group("suffix") == null ? shape.group("prefix") : shape.group("suffix");
     String power = shape.group("power");
     return new AmountText(
         text,
-        negative,
+        sign,
         shape.group("digits"),
         power == null ? 0 : Integer.parseInt(power),
         unit == null ? "" : unit);
+  }
+
+  boolean negative() {
+    return sign == Sign.MINUS;
   }
 
   boolean isZero() {

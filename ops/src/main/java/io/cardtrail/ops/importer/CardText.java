@@ -41,7 +41,7 @@ final class CardText {
 
   /** One spelling for each card, so that a number counts as the same however it is spaced. */
   static String normal(String text) {
-    String card = CharMatcher.is('\'').trimLeadingFrom(CellText.plain(text));
+    String card = CharMatcher.is('\'').trimLeadingFrom(CellText.plain(text)).replace('•', '*');
     if (FLOAT.matcher(card).matches()) {
       card = card.substring(0, card.indexOf('.'));
     }

@@ -36,11 +36,11 @@ public final class ImportCommand implements Callable<Integer> {
     PrintWriter progress = spec.commandLine().getErr();
     // A missing cluster or key is better told before a long file is read.
     ApiClient api = dryRun ? null : target.api();
-    Importer importer = new Importer(file, options, spec.commandLine().getOut());
+    Importer importer = new Importer(file, options, spec.commandLine().getOut(), progress);
     Destination destination =
         api == null
             ? new DryRun(importer.keepsRecordedAt())
             : new BatchEndpoint(api, importer.keepsRecordedAt(), BatchEndpoint.PATIENCE, progress);
-    return importer.run(destination, progress).rejected() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+    return importer.run(destination).rejected() == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 }

@@ -14,7 +14,8 @@ import picocli.CommandLine.Option;
 final class ImportOptions {
   enum DateOrder {
     DMY,
-    MDY
+    MDY,
+    YMD
   }
 
   enum DecimalMark {
@@ -66,8 +67,8 @@ final class ImportOptions {
 
   @Option(
       names = "--date-order",
-      paramLabel = "dmy|mdy",
-      description = "Whether the day or the month comes first in 01/02/2024.")
+      paramLabel = "dmy|mdy|ymd",
+      description = "Whether the day, the month or the year comes first in 01/02/24.")
   @Nullable DateOrder dateOrder;
 
   @Option(

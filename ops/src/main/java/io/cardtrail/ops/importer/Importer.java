@@ -1,11 +1,9 @@
 package io.cardtrail.ops.importer;
 
-import io.cardtrail.ops.ApiClient;
 import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.importer.Destination.Outcome;
 import io.cardtrail.ops.importer.Destination.Verdict;
 import java.io.PrintWriter;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,15 +12,16 @@ import java.util.List;
  * One import. The file is read once to settle what its columns and spellings mean, and again to
  * convert and send it, so whatever is ambiguous stops it before anything is written.
  */
-public final class Importer {
+final class Importer {
   private static final long MAX_WAITING_BYTES = 128L << 20;
 
   /** How many rows the file had, and what became of them. */
-  public record Result(long rows, long stored, long alreadyStored, long queued, long rejected) {}
+  record Result(long rows, long stored, long alreadyStored, long queued, long rejected) {}
 
   private final Path file;
   private final ImportOptions options;
   private final PrintWriter out;
+  private final PrintWriter progress;
   private final Table table;
   private final Mapping mapping;
   private final Conventions conventions;
@@ -31,10 +30,11 @@ public final class Importer {
   private long rowsRead;
 
   /** Reads and checks the file, and prints the mapping that it chose. */
-  Importer(Path file, ImportOptions options, PrintWriter out) {
+  Importer(Path file, ImportOptions options, PrintWriter out, PrintWriter progress) {
     this.file = file;
     this.options = options;
     this.out = out;
+    this.progress = progress;
     table = Table.open(new InputFile(file, options.encoding), MappingOptions.columnNames(options));
     mapping = MappingChooser.choose(table, options, notes::add);
     out.println(
@@ -45,15 +45,9 @@ public final class Importer {
             + (mapping.export() == null ? "" : ", a Cardtrail export"));
     mapping.describe().forEach(out::println);
     out.flush();
-    conventions = Survey.of(table, mapping, options, notes::add);
-  }
-
-  /** Imports a file that needs no options, and prints nothing. */
-  public static Result load(Path file, ApiClient api) {
-    PrintWriter quiet = new PrintWriter(Writer.nullWriter());
-    Importer importer = new Importer(file, new ImportOptions(), quiet);
-    return importer.run(
-        new BatchEndpoint(api, importer.keepsRecordedAt(), BatchEndpoint.PATIENCE, quiet), quiet);
+    try (ProgressBar bar = new ProgressBar(progress)) {
+      conventions = Survey.of(table, mapping, options, notes::add, bar::showChecked);
+    }
   }
 
   boolean keepsRecordedAt() {
@@ -61,10 +55,10 @@ public final class Importer {
   }
 
   /** Sends the rows and prints the summary. */
-  Result run(Destination destination, PrintWriter progress) {
+  Result run(Destination destination) {
     try (Rejects rejects = new Rejects(file, options.rejects, table.columns())) {
       try {
-        send(destination, rejects, progress);
+        send(destination, rejects);
       } catch (CommandFailure e) {
         throw totals.settled() == 0 ? e : stoppedMidway(e, rejects);
       }
@@ -84,9 +78,9 @@ public final class Importer {
         totals.count(Verdict.REJECTED));
   }
 
-  private void send(Destination destination, Rejects rejects, PrintWriter progress) {
+  private void send(Destination destination, Rejects rejects) {
     try (StableIds ids = new StableIds(conventions.rows());
-        ProgressBar bar = new ProgressBar(progress, conventions.rows());
+        ProgressBar bar = new ProgressBar(progress);
         Pipeline pipeline = new Pipeline(destination, outcomes -> settle(outcomes, rejects, bar))) {
       RowConverter converter = new RowConverter(mapping, conventions, options, ids);
       long budgetBytes = Math.min(MAX_WAITING_BYTES, Runtime.getRuntime().maxMemory() / 3);
@@ -121,7 +115,7 @@ public final class Importer {
         totals.accept(outcome.item(), outcome.verdict());
       }
     }
-    bar.show(totals.settled());
+    bar.showSettled(totals.settled(), conventions.rows());
   }
 
   private CommandFailure stoppedMidway(CommandFailure cause, Rejects rejects) {

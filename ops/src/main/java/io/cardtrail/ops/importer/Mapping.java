@@ -85,9 +85,9 @@ record Mapping(
     if (inPieces) {
       clock.replaceAll(part -> part.length() == 1 ? "0" + part : part);
     }
-    return (String.join("-", parts.subList(0, dateParts))
-            + " "
-            + String.join(inPieces ? ":" : " ", clock))
+    String date = String.join("-", parts.subList(0, dateParts));
+    String rest = String.join(inPieces ? ":" : " ", clock);
+    return ((TimeText.isClockAlone(rest) ? TimeText.withoutMidnight(date) : date) + " " + rest)
         .strip();
   }
 

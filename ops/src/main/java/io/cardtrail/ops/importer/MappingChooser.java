@@ -18,6 +18,7 @@ final class MappingChooser {
   private static final int SAMPLE_ROWS = 20;
 
   private final List<String> columns;
+  private final boolean json;
   private final List<Row> sample = new ArrayList<>();
   private final ImportOptions options;
   private final MappingOptions given;
@@ -28,6 +29,7 @@ final class MappingChooser {
 
   private MappingChooser(Table table, ImportOptions options, Consumer<String> notes) {
     this.columns = table.columns();
+    this.json = table instanceof JsonLinesTable;
     this.options = options;
     this.given = new MappingOptions(options, columns);
     this.notes = notes;
@@ -131,7 +133,9 @@ final class MappingChooser {
   }
 
   private boolean hasClock(int column) {
-    return values(column).anyMatch(text -> text.contains(":") || text.matches("\\d{10,}.*"));
+    return values(column)
+        .map(TimeText::withoutMidnight)
+        .anyMatch(text -> text.contains(":") || text.matches("\\d{10,}.*"));
   }
 
   /** The columns with one of these names, but for those that the user gave to another field. */
@@ -204,11 +208,12 @@ final class MappingChooser {
       return;
     }
     boolean namedSo = CellText.key(amount.label()).matches(".*(minor|cents|pence).*");
-    boolean likeAnswers =
-        columns.containsAll(List.of(Field.OCCURRED_AT.text(), Field.RECORDED_AT.text()))
+    boolean likeOurApi =
+        columns.contains(Field.OCCURRED_AT.text())
+            && (json || columns.contains(Field.RECORDED_AT.text()))
             && !sample.isEmpty()
             && values(amount.columns().get(0)).allMatch(text -> text.matches("\\d+"));
-    if (namedSo || likeAnswers) {
+    if (namedSo || likeOurApi) {
       throw new CommandFailure(
           "The column %s may be in minor units, such as cents. Say which with --units minor or --units major."
               .formatted(amount.describe()));

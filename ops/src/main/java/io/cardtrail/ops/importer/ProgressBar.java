@@ -9,7 +9,6 @@ final class ProgressBar implements AutoCloseable {
   private static final int WIDTH = 30;
 
   private final PrintWriter out;
-  private final long rows;
 
   @SuppressWarnings("SystemConsoleNull") // Its replacement, isTerminal(), is not in Java 17.
   private final boolean terminal = System.console() != null;
@@ -17,39 +16,47 @@ final class ProgressBar implements AutoCloseable {
   private final long intervalNanos = Duration.ofMillis(terminal ? 100 : 5000).toNanos();
   private final long startNanos = System.nanoTime();
   private long shownNanos = startNanos;
+  private boolean drawn;
 
-  ProgressBar(PrintWriter out, long rows) {
+  ProgressBar(PrintWriter out) {
     this.out = out;
-    this.rows = rows;
-    if (terminal) {
-      draw(0);
+  }
+
+  /** For the first reading, which does not know yet how many rows there are. */
+  void showChecked(long rows) {
+    if (isDue()) {
+      draw(String.format(Locale.ROOT, "Checking the file: row %,d", rows));
     }
   }
 
-  void show(long settled) {
-    if (System.nanoTime() - shownNanos >= intervalNanos || settled == rows) {
-      draw(settled);
+  void showSettled(long settled, long rows) {
+    if (isDue() || settled == rows) {
+      int filled = (int) (WIDTH * settled / Math.max(1, rows));
+      draw(
+          String.format(
+              Locale.ROOT,
+              "[%s%s] %,d of %,d rows, %,.0f a second",
+              "#".repeat(filled),
+              "-".repeat(WIDTH - filled),
+              settled,
+              rows,
+              settled * 1e9 / Math.max(1, System.nanoTime() - startNanos)));
     }
   }
 
-  private void draw(long settled) {
+  private boolean isDue() {
+    return System.nanoTime() - shownNanos >= intervalNanos;
+  }
+
+  private void draw(String line) {
     shownNanos = System.nanoTime();
-    int filled = (int) (WIDTH * settled / Math.max(1, rows));
-    out.format(
-        Locale.ROOT,
-        "[%s%s] %,d of %,d rows, %,.0f a second%s",
-        "#".repeat(filled),
-        "-".repeat(WIDTH - filled),
-        settled,
-        rows,
-        settled * 1e9 / Math.max(1, shownNanos - startNanos),
-        terminal ? "  \r" : "\n");
-    out.flush();
+    drawn = true;
+    out.append(line).append(terminal ? "  \r" : "\n").flush();
   }
 
   @Override
   public void close() {
-    if (terminal) {
+    if (terminal && drawn) {
       out.println();
       out.flush();
     }

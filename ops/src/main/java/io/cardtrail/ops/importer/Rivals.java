@@ -45,9 +45,13 @@ final class Rivals {
   }
 
   private static boolean sameTime(TimeText chosen, TimeText other, ImportOptions options) {
-    // The file's order is not settled yet, so either will do.
-    for (DateOrder tried : DateOrder.values()) {
-      DateOrder order = chosen.provenOrder().or(other::provenOrder).orElse(tried);
+    // Unless the user gave it, the file's order is not settled yet, so either will do.
+    for (DateOrder tried : List.of(DateOrder.DMY, DateOrder.MDY)) {
+      DateOrder order =
+          Optional.ofNullable(options.dateOrder)
+              .or(chosen::provenOrder)
+              .or(other::provenOrder)
+              .orElse(tried);
       if (other.clock() == null
           ? chosen.date(order).equals(other.date(order))
           : chosen.epochMillis(order, options.zone) == other.epochMillis(order, options.zone)) {

@@ -14,4 +14,9 @@ record Row(long line, List<String> cells, @Nullable String fault) {
   String cell(int column) {
     return column < cells.size() ? cells.get(column) : "";
   }
+
+  /** One of its values, ready for a message. */
+  String example(String value) {
+    return Masking.quote(value) + " on line " + line;
+  }
 }

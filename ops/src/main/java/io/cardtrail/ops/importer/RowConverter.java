@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * Turns a row into an item of a batch request. The rules of a transaction are the service's to
@@ -26,6 +27,7 @@ import java.util.TreeMap;
  */
 final class RowConverter {
   private static final ObjectMapper JSON = new ObjectMapper();
+  private static final Pattern WHOLE_FLOAT = Pattern.compile("-?\\d+\\.0");
   private static final long YEAR_10000 = 253_402_300_800_000L;
 
   private final Mapping mapping;
@@ -106,8 +108,17 @@ final class RowConverter {
       case OCCURRED_AT, RECORDED_AT -> time(required(field, mapping.text(field, row)));
       case STATUS, CHANNEL, COUNTRY -> word(field, mapping.text(field, row));
       case LATITUDE, LONGITUDE -> degrees(field, mapping.text(field, row));
+      case MERCHANT_ID, MERCHANT_CATEGORY, TERMINAL_ID, CUSTOMER_ID ->
+          without(card, code(mapping.text(field, row)));
       default -> without(card, mapping.text(field, row));
     };
+  }
+
+  /** A data frame writes 5411 as 5411.0 once its column has a gap. */
+  private String code(String text) {
+    return mapping.export() == null && text.endsWith(".0") && WHOLE_FLOAT.matcher(text).matches()
+        ? text.substring(0, text.length() - 2)
+        : text;
   }
 
   private String time(String text) {
@@ -138,7 +149,13 @@ final class RowConverter {
     int exponent = conventions.minorUnits() ? 0 : ExportFormat.exponent(currency);
     long amount = spelled.minorUnits(currency, exponent, conventions.decimalMark());
     boolean unusualSign = spelled.negative() != conventions.usuallyNegative().contains(field);
-    return new Money(amount, amount > 0 && unusualSign != (field == Field.CREDIT));
+    boolean returned =
+        switch (spelled.sign()) {
+          case CREDIT -> true;
+          case DEBIT -> false;
+          case PLUS, MINUS -> unusualSign != (field == Field.CREDIT);
+        };
+    return new Money(amount, amount > 0 && returned);
   }
 
   /** Files give refunds with and without a sign, but a purchase that returns money is a fault. */

@@ -38,7 +38,8 @@ final class StableIds implements AutoCloseable {
   String next(String card, Map<Field, String> values) {
     StringBuilder content = new StringBuilder();
     for (Field field : IDENTITY) {
-      String value = values.getOrDefault(field, "");
+      // A no-break space that an editor put in must not make another transaction.
+      String value = CellText.plain(values.getOrDefault(field, ""));
       content.append(value.length()).append(':').append(value);
     }
     String hash = Hashing.sha256().hashString(content, UTF_8).toString().substring(0, HASH_CHARS);

@@ -1,7 +1,7 @@
 package io.cardtrail.ops.importer;
 
 import io.cardtrail.ops.CommandFailure;
-import io.cardtrail.ops.importer.ImportOptions.DateOrder;
+import io.cardtrail.ops.importer.AmountText.Sign;
 import io.cardtrail.ops.importer.ImportOptions.DecimalMark;
 import io.cardtrail.ops.importer.ImportOptions.Negative;
 import io.cardtrail.ops.importer.ImportOptions.Units;
@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Survey {
   private static final List<Field> MONEY = List.of(Field.AMOUNT, Field.DEBIT, Field.CREDIT);
   private static final List<Field> KEYWORDS =
-      List.of(Field.TYPE, Field.STATUS, Field.CHANNEL, Field.COUNTRY);
+      List.of(Field.CURRENCY, Field.TYPE, Field.STATUS, Field.CHANNEL, Field.COUNTRY);
   private static final int SPREADSHEET_DIGITS = 15;
   private static final int CUT_CARDS_AS_PROOF = 8;
 
@@ -33,13 +34,11 @@ final class Survey {
   private final ImportOptions options;
 
   private long rows;
-  private boolean timesWithoutZone;
+  private final DateEvidence dates = new DateEvidence();
 
   // Each piece of evidence is the first example of its kind, ready for a message.
-  private final Map<DateOrder, String> provenOrders = new EnumMap<>(DateOrder.class);
   private final Map<DecimalMark, String> provenMarks = new EnumMap<>(DecimalMark.class);
   private final Map<Field, String> unknownWords = new EnumMap<>(Field.class);
-  private @Nullable String ambiguousDate;
   private @Nullable String ambiguousAmount;
   private boolean currencyDecidesMark = true;
 
@@ -55,22 +54,31 @@ final class Survey {
   }
 
   static Conventions of(
-      Table table, Mapping mapping, ImportOptions options, Consumer<String> notes) {
+      Table table,
+      Mapping mapping,
+      ImportOptions options,
+      Consumer<String> notes,
+      LongConsumer progress) {
     Survey survey = new Survey(table, mapping, options);
-    table.scan(survey::observe);
+    table.scan(
+        row -> {
+          survey.observe(row);
+          progress.accept(survey.rows);
+          return true;
+        });
     return survey.conclude(notes);
   }
 
-  private boolean observe(Row row) {
+  private void observe(Row row) {
     rows++;
     if (row.fault() == null) {
       observeCard(row);
       observeWords(row);
-      observeTime(row);
+      BadRow.attempt(TimeText::parse, mapping.text(Field.OCCURRED_AT, row))
+          .ifPresent(time -> dates.observe(time, row));
       MONEY.forEach(field -> observeMoney(field, row));
       Rivals.checkAgreement(mapping, row, options);
     }
-    return true;
   }
 
   private void observeCard(Row row) {
@@ -81,12 +89,12 @@ final class Survey {
     for (int column : source.columns()) {
       String card = CellText.clean(row.cell(column));
       if (CardText.isRounded(card)) {
-        throw damagedCards(example(card, row) + " has lost digits");
+        throw damagedCards(row.example(card) + " has lost digits");
       }
       String digits = CardNumbers.digitsOf(card).orElse("");
       if (!digits.isEmpty() && source.columns().size() > 1) {
         throw new CommandFailure(
-            example(card, row)
+            row.example(card)
                 + " is a card number. Joined to another column it would be stored as it is, not as a token: map card to that column alone.");
       }
       if (digits.length() > SPREADSHEET_DIGITS) {
@@ -109,35 +117,22 @@ final class Survey {
     }
   }
 
-  private void observeTime(Row row) {
-    BadRow.attempt(TimeText::parse, mapping.text(Field.OCCURRED_AT, row))
-        .ifPresent(
-            time -> {
-              timesWithoutZone |= time.offset() == null;
-              time.provenOrder()
-                  .ifPresent(
-                      order -> provenOrders.computeIfAbsent(order, o -> example(time.text(), row)));
-              if (ambiguousDate == null && time.isAmbiguous()) {
-                ambiguousDate = example(time.text(), row);
-              }
-            });
-  }
-
   private void observeMoney(Field field, Row row) {
     AmountText amount = BadRow.attempt(AmountText::parse, mapping.text(field, row)).orElse(null);
     if (amount == null || amount.isZero()) {
       return;
     }
-    if (!amount.negative()) {
+    if (amount.sign() == Sign.PLUS) {
       negativeLead.merge(field, -1L, Long::sum);
-    } else if (field != Field.AMOUNT || !RowConverter.isNamedReturn(mapping, row)) {
+    } else if (amount.negative()
+        && (field != Field.AMOUNT || !RowConverter.isNamedReturn(mapping, row))) {
       negativeLead.merge(field, 1L, Long::sum);
     }
     amount
         .provenMark()
-        .ifPresent(mark -> provenMarks.computeIfAbsent(mark, m -> example(amount.text(), row)));
+        .ifPresent(mark -> provenMarks.computeIfAbsent(mark, m -> row.example(amount.text())));
     if (amount.isAmbiguous() && currencyDecidesMark) {
-      ambiguousAmount = example(amount.text(), row);
+      ambiguousAmount = row.example(amount.text());
       currencyDecidesMark =
           Words.find(Field.CURRENCY, RowConverter.currencyText(mapping, options, row))
               .flatMap(
@@ -158,41 +153,17 @@ final class Survey {
                     .formatted(field.text(), Words.unknown(field, word), field.text()));
           }
         });
-    if (timesWithoutZone) {
+    if (dates.lackZone()) {
       notes.accept("Times without a zone were read as " + options.zone + "; --zone changes that.");
     }
     Units units = mapping.export() == ExportFormat.JSON_LINES ? Units.MINOR : Units.MAJOR;
     return new Conventions(
         rows,
-        dateOrder(notes),
+        options.dateOrder != null ? options.dateOrder : dates.order(notes),
         options.zone,
         decimalMark(),
         usuallyNegative(),
         Objects.requireNonNullElse(options.units, units) == Units.MINOR);
-  }
-
-  private DateOrder dateOrder(Consumer<String> notes) {
-    if (options.dateOrder != null) {
-      return options.dateOrder;
-    }
-    String ask = " Say which with --date-order dmy or --date-order mdy.";
-    if (provenOrders.size() > 1) {
-      throw new CommandFailure(
-          "The day comes first in %s and the month in %s.%s"
-              .formatted(provenOrders.get(DateOrder.DMY), provenOrders.get(DateOrder.MDY), ask));
-    }
-    if (provenOrders.isEmpty()) {
-      if (ambiguousDate != null) {
-        throw new CommandFailure(
-            "The day or the month may come first in " + ambiguousDate + "." + ask);
-      }
-      return DateOrder.DMY;
-    }
-    DateOrder order = provenOrders.keySet().iterator().next();
-    notes.accept(
-        "Dates were read %s first, as in %s."
-            .formatted(order == DateOrder.DMY ? "day" : "month", provenOrders.get(order)));
-    return order;
   }
 
   private @Nullable DecimalMark decimalMark() {
@@ -235,9 +206,5 @@ final class Survey {
             + evidence
             + ". Export the file again with that column as text, or take the card from another"
             + " with --map card=COLUMN.");
-  }
-
-  private static String example(String value, Row row) {
-    return Masking.quote(value) + " on line " + row.line();
   }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A time as a file spells it, taken apart but not yet placed: {@code 01/02/2024} has no value until
  * the order of day and month is known.
  *
- * @param first the month, or with {@code unordered} either the day or the month
+ * @param first the month, or whatever stands first if the order is open
  * @param clock null for a date alone
  */
 record TimeText(
@@ -31,31 +31,53 @@ record TimeText(
     int year,
     int first,
     int second,
-    boolean unordered,
+    Order order,
     @Nullable LocalTime clock,
     @Nullable ZoneOffset offset) {
 
+  /** How much the spelling tells of the order of its parts. */
+  enum Order {
+    KNOWN,
+    YEAR_LAST,
+    OPEN
+  }
+
+  // Parts need no separator where digits meet letters, as in 31JAN2024.
+  private static final String BETWEEN =
+      "(?:st|nd|rd|th)?(?:[-/., ]{1,2}|(?<=\\d)(?=[a-z])|(?<=[a-z])(?=\\d))";
   private static final String CLOCK =
-      "(?<hour>\\d{1,2}):(?<minute>\\d{2})(?::(?<sec>\\d{2})(?:[.,](?<fraction>\\d{1,12}))?)?"
+      "(?<hour>\\d{1,2})[:.](?<minute>\\d{2})(?:[:.](?<sec>\\d{2})(?:[.,](?<fraction>\\d{1,12}))?)?"
           + " ?(?:(?<half>[ap])\\.?m\\.?)?"
-          + " ?(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d{2}(?::?\\d{2})?)?(?: UTC|\\[[\\w/+-]+])?";
+          + " ?(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d{2}(?::?\\d{2})?)?(?: UTC|(?<=[-+]\\d{4}) [a-z]{3,4}|\\[[\\w/+-]+])?";
   private static final Pattern CLOCK_ALONE = Pattern.compile(CLOCK, CASE_INSENSITIVE);
   private static final Pattern DATE_AND_CLOCK =
       Pattern.compile(
           "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
-              + "(?<a>\\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}"
-              + "(?<b>\\d{1,2}|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}(?<c>\\d{1,4})"
-              + "(?:(?:T|,? {1,3})"
+              + "(?<a>\\d{1,4}|[a-z]{3,9})"
+              + BETWEEN
+              + "(?<b>\\d{1,2}|[a-z]{3,9})"
+              + BETWEEN
+              + "(?<c>\\d{1,4})"
+              // A hyphen before 05:00 would be an offset, and before 05.00 it is Db2's.
+              + "(?:(?:[T:]|,? {1,3}| at |-(?=\\d\\d\\.))"
               + CLOCK
               + ")?",
           CASE_INSENSITIVE);
   private static final Pattern COMPACT =
       Pattern.compile(
-          "((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?:[T ]?(\\d\\d):?(\\d\\d):?(\\d\\d)(Z?))?");
+          "((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)(?:[T ]?(\\d\\d):?(\\d\\d):?(\\d\\d)(Z|[-+]\\d{4})?)?");
+  private static final Pattern MIDNIGHT =
+      Pattern.compile("[T ](?:0?0:00(?::00(?:\\.0+)?)?|12:00(?::00)? AM)$");
   private static final Pattern NUMBER = Pattern.compile("(\\d{1,19})(?:\\.\\d{1,12})?");
 
+  /** With points it could as well be a date. */
   static boolean isClockAlone(String text) {
-    return CLOCK_ALONE.matcher(CellText.plain(text)).matches();
+    return text.contains(":") && CLOCK_ALONE.matcher(CellText.plain(text)).matches();
+  }
+
+  /** Spreadsheets and databases write a date alone with the clock at midnight. */
+  static String withoutMidnight(String date) {
+    return MIDNIGHT.matcher(date).replaceFirst("");
   }
 
   static TimeText parse(String text) {
@@ -90,16 +112,17 @@ record TimeText(
       offset = ZoneOffset.of(parts.group("offset"));
     }
     if (isName(a)) {
-      return new TimeText(text, year(c), month(a), Integer.parseInt(b), false, clock, offset);
+      return new TimeText(text, year(c), month(a), Integer.parseInt(b), Order.KNOWN, clock, offset);
     }
     if (a.length() == 4) {
-      return new TimeText(text, year(a), month(b), Integer.parseInt(c), false, clock, offset);
+      return new TimeText(text, year(a), month(b), Integer.parseInt(c), Order.KNOWN, clock, offset);
     }
     if (isName(b)) {
-      return new TimeText(text, year(c), month(b), Integer.parseInt(a), false, clock, offset);
+      return new TimeText(text, year(c), month(b), Integer.parseInt(a), Order.KNOWN, clock, offset);
     }
+    Order order = a.length() == 2 && c.length() == 2 ? Order.OPEN : Order.YEAR_LAST;
     return new TimeText(
-        text, year(c), Integer.parseInt(a), Integer.parseInt(b), true, clock, offset);
+        text, year(c), Integer.parseInt(a), Integer.parseInt(b), order, clock, offset);
   }
 
   private static LocalTime clock(Matcher parts) {
@@ -135,7 +158,7 @@ record TimeText(
         utc.getYear(),
         utc.getMonthValue(),
         utc.getDayOfMonth(),
-        false,
+        Order.KNOWN,
         utc.toLocalTime(),
         ZoneOffset.UTC);
   }
@@ -160,47 +183,67 @@ record TimeText(
     int year = Integer.parseInt(part);
     return switch (part.length()) {
       case 4 -> year;
-      case 2 -> year + (year < 70 ? 2000 : 1900);
+      case 2 -> fullYear(year);
       default -> throw new DateTimeException("not a year");
     };
   }
 
+  private static int fullYear(int twoDigits) {
+    return twoDigits + (twoDigits < 70 ? 2000 : 1900);
+  }
+
+  boolean mayStartWithYear() {
+    return order == Order.OPEN && exists(fullYear(first), second, year % 100);
+  }
+
   /** Whether the two orders of day and month give two different dates. */
   boolean isAmbiguous() {
-    return unordered && first != second && exists(first, second) && exists(second, first);
+    return order != Order.KNOWN
+        && first != second
+        && exists(first, second)
+        && exists(second, first);
   }
 
   /** The order that this date proves, by existing in that one only. */
   Optional<DateOrder> provenOrder() {
-    return unordered && exists(first, second) != exists(second, first)
+    return order != Order.KNOWN && exists(first, second) != exists(second, first)
         ? Optional.of(exists(first, second) ? DateOrder.MDY : DateOrder.DMY)
         : Optional.empty();
   }
 
   private boolean exists(int month, int day) {
+    return exists(year, month, day);
+  }
+
+  private static boolean exists(int year, int month, int day) {
     return month >= 1
         && month <= 12
         && day >= 1
         && day <= LocalDate.of(year, month, 1).lengthOfMonth();
   }
 
-  LocalDate date(DateOrder order) {
+  LocalDate date(DateOrder fileOrder) {
+    if (fileOrder == DateOrder.YMD && order == Order.YEAR_LAST) {
+      throw new BadRow("time " + Masking.quote(text) + " does not start with its year");
+    }
     try {
-      return unordered && order == DateOrder.DMY
-          ? LocalDate.of(year, second, first)
-          : LocalDate.of(year, first, second);
+      return switch (order == Order.KNOWN ? DateOrder.MDY : fileOrder) {
+        case MDY -> LocalDate.of(year, first, second);
+        case DMY -> LocalDate.of(year, second, first);
+        case YMD -> LocalDate.of(fullYear(first), second, year % 100);
+      };
     } catch (DateTimeException e) {
       throw notATime(text);
     }
   }
 
   /** A date alone is its first moment. An hour that the clocks repeat is its first occurrence. */
-  long epochMillis(DateOrder order, ZoneId fileZone) {
+  long epochMillis(DateOrder fileOrder, ZoneId fileZone) {
     ZoneId zone = offset == null ? fileZone : offset;
     if (clock == null) {
-      return date(order).atStartOfDay(zone).toInstant().toEpochMilli();
+      return date(fileOrder).atStartOfDay(zone).toInstant().toEpochMilli();
     }
-    LocalDateTime local = date(order).atTime(clock);
+    LocalDateTime local = date(fileOrder).atTime(clock);
     if (zone.getRules().getValidOffsets(local).isEmpty()) {
       throw new BadRow("time " + Masking.quote(text) + " was skipped by the clocks of " + zone);
     }

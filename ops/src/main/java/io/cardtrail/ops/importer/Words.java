@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Other words and codes for the values of fields that take only certain ones. */
 final class Words {
@@ -85,6 +86,18 @@ final class Words {
     for (Currency currency : Currency.getAvailableCurrencies()) {
       codes.put(CellText.key(currency.getCurrencyCode()), currency.getCurrencyCode());
     }
+    // Card networks use the numeric codes. A few were reused, and those say too little.
+    Currency.getAvailableCurrencies().stream()
+        .filter(currency -> currency.getNumericCode() > 0)
+        .collect(Collectors.groupingBy(Currency::getNumericCode))
+        .forEach(
+            (number, sharing) -> {
+              if (sharing.size() == 1) {
+                codes.put(number.toString(), sharing.get(0).getCurrencyCode());
+                codes.put(
+                    sharing.get(0).getNumericCodeAsString(), sharing.get(0).getCurrencyCode());
+              }
+            });
     return codes;
   }
 }

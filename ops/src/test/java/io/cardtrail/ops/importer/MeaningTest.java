@@ -125,6 +125,68 @@ class MeaningTest {
             trial("card,occurredAt,amount,currency,recordedAt\nk,2026-03-01,1299,EUR,2026-03-01\n")
                 .failure())
         .contains("--units");
+    String request =
+        "{\"card\":\"k\",\"occurredAt\":\"2026-03-01\",\"amount\":%s,\"currency\":\"EUR\"}";
+    assertThat(trial(request.formatted("1299")).failure()).contains("--units");
+    assertThat(trial(request.formatted("12.99")).column("amount")).containsExactly("1299");
+  }
+
+  @Test
+  void takesCrAndDrAtTheirWordWhateverAMinusMeans() throws IOException {
+    assertThat(amounts("EUR", "1.50CR 2Dr 3").column("type"))
+        .containsExactly("refund", "purchase", "purchase");
+    assertThat(amounts("EUR", "1.50CR 2DR -3", "--negative=purchase").column("type"))
+        .containsExactly("refund", "purchase", "purchase");
+    assertThat(amounts("IDR", "2IDR").column("amount")).containsExactly("200");
+  }
+
+  @Test
+  void asksWhenTheYearMayComeFirst() throws IOException {
+    String text = HEADER + "k;26/03/01;1;EUR\nk;26/03/02;1;EUR\n";
+    assertThat(trial(text).failure()).contains("26/03/01", "--date-order ymd");
+    assertThat(trial(text, "--date-order=ymd").column("occurredAt"))
+        .containsExactly("2026-03-01T00:00:00.000Z", "2026-03-02T00:00:00.000Z");
+    assertThat(trial(text, "--date-order=dmy").column("occurredAt"))
+        .containsExactly("2001-03-26T00:00:00.000Z", "2002-03-26T00:00:00.000Z");
+    assertThat(trial(text + "k;01/03/2026;1;EUR\n", "--date-order=ymd").reasons())
+        .containsExactly("4: time \"01/03/2026\" does not start with its year");
+  }
+
+  @Test
+  void joinsAClockToADateHoweverThatIsWritten() throws IOException {
+    for (String date : new String[] {"2026-03-19 00:00:00", "3/19/2026 12:00:00 AM", "19.03.26"}) {
+      assertThat(
+              trial("card;date;time;amount;currency\nk;" + date + ";14:30;1;EUR\n")
+                  .column("occurredAt"))
+          .containsExactly("2026-03-19T14:30:00.000Z");
+    }
+    assertThat(
+            trial(
+                    "card;date;offset;amount;currency\nk;2026-03-19 00:00:00;+01:00;1;EUR\n",
+                    "--map=occurredAt=date+offset")
+                .column("occurredAt"))
+        .containsExactly("2026-03-18T23:00:00.000Z");
+  }
+
+  @Test
+  void readsCodesAsNetworksAndDataFramesWriteThem() throws IOException {
+    TrialImport trial =
+        trial(
+            """
+            card,date,amount,currency,mcc
+            •••• 1234,2026-03-01,1,978,5411.0
+            ****1234,2026-03-01,1,036,
+            """);
+    assertThat(trial.column("card")).containsExactly("****1234", "****1234");
+    assertThat(trial.column("currency")).containsExactly("EUR", "AUD");
+    assertThat(trial.column("merchantCategory")).containsExactly("5411", "");
+    assertThat(amounts("Euro", "1 2").failure()).contains("--value currency:WORD=VALUE");
+  }
+
+  @Test
+  void aNoBreakSpaceMakesNoOtherTransaction() throws IOException {
+    String text = "card,date,amount,currency,merchant\nk,2026-03-01,1,EUR,Bus fare\n";
+    assertThat(trial(text.replace(" ", "\u00A0")).column("id")).isEqualTo(trial(text).column("id"));
   }
 
   @Test

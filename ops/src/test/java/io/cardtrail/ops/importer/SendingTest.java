@@ -49,9 +49,9 @@ class SendingTest {
   }
 
   private Result load(Path file) {
-    Importer importer = new Importer(file, options, out);
+    Importer importer = new Importer(file, options, out, out);
     ApiClient api = new ApiClient(service.url(), new Secret("key"));
-    return importer.run(new BatchEndpoint(api, importer.keepsRecordedAt(), patience, out), out);
+    return importer.run(new BatchEndpoint(api, importer.keepsRecordedAt(), patience, out));
   }
 
   @Test

@@ -37,15 +37,14 @@ record TrialImport(List<JsonNode> items, String printed, List<JsonNode> rejects,
     List<Destination.Outcome> outcomes = new CopyOnWriteArrayList<>();
     String failure = "";
     try {
-      Importer importer = new Importer(file, options, out);
+      Importer importer = new Importer(file, options, out, out);
       Destination check = new DryRun(importer.keepsRecordedAt());
       importer.run(
           batch -> {
             List<Destination.Outcome> settled = check.send(batch);
             outcomes.addAll(settled);
             return settled;
-          },
-          out);
+          });
     } catch (CommandFailure e) {
       assertThat(outcomes).as("rows sent before the refusal").isEmpty();
       failure = e.getMessage();
