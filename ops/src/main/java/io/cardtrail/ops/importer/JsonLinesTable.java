@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.cardtrail.ops.CommandFailure;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -23,7 +24,10 @@ import java.util.function.Predicate;
 final class JsonLinesTable implements Table {
   private static final int MAX_COLUMNS = 2000;
   private static final JsonFactory JSON =
-      JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .build();
 
   private final InputFile file;
   private final Map<String, Integer> positions = new LinkedHashMap<>();
@@ -92,7 +96,8 @@ final class JsonLinesTable implements Table {
       while (cells.size() <= position) {
         cells.add("");
       }
-      if (value != JsonToken.VALUE_NULL) {
+      // Python writes a missing value as a bare NaN.
+      if (value != JsonToken.VALUE_NULL && !(value.isNumeric() && in.getText().equals("NaN"))) {
         cells.set(position, value.isStructStart() ? structure(in) : in.getText());
       }
     }

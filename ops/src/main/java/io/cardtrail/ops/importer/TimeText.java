@@ -42,6 +42,9 @@ record TimeText(
     OPEN
   }
 
+  /** Most large files spell times so, and the general pattern would be a quarter of their cost. */
+  private static final String USUAL = "0000-00-00T00:00:00.000";
+
   // Parts need no separator where digits meet letters, as in 31JAN2024.
   private static final String BETWEEN =
       "(?:st|nd|rd|th)?(?:[-/., ]{1,2}|(?<=\\d)(?=[a-z])|(?<=[a-z])(?=\\d))";
@@ -83,6 +86,9 @@ record TimeText(
   static TimeText parse(String text) {
     String plain = CellText.plain(text);
     try {
+      if (hasUsualShape(plain)) {
+        return usual(text, plain);
+      }
       Matcher parts = DATE_AND_CLOCK.matcher(plain);
       if (parts.matches()) {
         return spelledOut(text, parts);
@@ -100,6 +106,37 @@ record TimeText(
       throw notATime(text);
     }
     throw notATime(text);
+  }
+
+  private static boolean hasUsualShape(String text) {
+    int length = text.length() - (text.endsWith("Z") ? 1 : 0);
+    if (length != USUAL.indexOf('.') && length != USUAL.length()) {
+      return false;
+    }
+    for (int at = 0; at < length; at++) {
+      char found = text.charAt(at);
+      char shape = found >= '0' && found <= '9' ? '0' : found == ' ' ? 'T' : found;
+      if (shape != USUAL.charAt(at)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static TimeText usual(String text, String plain) {
+    int millis = plain.length() < USUAL.length() ? 0 : Integer.parseInt(plain, 20, 23, 10);
+    return new TimeText(
+        text,
+        Integer.parseInt(plain, 0, 4, 10),
+        Integer.parseInt(plain, 5, 7, 10),
+        Integer.parseInt(plain, 8, 10, 10),
+        Order.KNOWN,
+        LocalTime.of(
+            Integer.parseInt(plain, 11, 13, 10),
+            Integer.parseInt(plain, 14, 16, 10),
+            Integer.parseInt(plain, 17, 19, 10),
+            millis * 1_000_000),
+        plain.endsWith("Z") ? ZoneOffset.UTC : null);
   }
 
   private static TimeText spelledOut(String text, Matcher parts) {

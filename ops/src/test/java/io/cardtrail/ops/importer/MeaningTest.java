@@ -184,6 +184,21 @@ class MeaningTest {
   }
 
   @Test
+  void aBareNanInJsonIsAMissingValue() throws IOException {
+    TrialImport trial =
+        trial(
+            """
+            {"card":"k","date":"2026-03-01","amount":1.5,"description":NaN,"score":Infinity}
+            {"card":"k","date":"2026-03-01","amount":NaN}
+            {"card":"k","date":"2026-03-01","amount":Infinity}
+            """,
+            "--currency=EUR");
+    assertThat(trial.column("description")).containsExactly("");
+    assertThat(trial.reasons())
+        .containsExactly("2: amount is missing", "3: amount \"Infinity\" is not a number");
+  }
+
+  @Test
   void aNoBreakSpaceMakesNoOtherTransaction() throws IOException {
     String text = "card,date,amount,currency,merchant\nk,2026-03-01,1,EUR,Bus fare\n";
     assertThat(trial(text.replace(" ", "\u00A0")).column("id")).isEqualTo(trial(text).column("id"));
