@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 
 /** Waits that a slow machine cannot use up. */
 final class Eventually {
-  static final Duration PATIENCE = Duration.ofSeconds(120);
+  static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private Eventually() {}
 
