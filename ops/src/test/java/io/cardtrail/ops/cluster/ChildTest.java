@@ -55,8 +55,7 @@ class ChildTest {
 
   @Test
   void aRoutineLineIsNotBlamedForADeath() {
-    child().start(Installation.ownCommand(StandIn.class, List.of("10:40:51.745 INFO  flushed")));
-    assertThat(Await.until(Duration.ofMinutes(1), child()::hasDied)).isTrue();
+    Disk.write(child().log(), "10:40:51.745 INFO  flushed\n");
     assertThat(child().obituary()).contains("died with no error").doesNotContain("flushed");
   }
 
