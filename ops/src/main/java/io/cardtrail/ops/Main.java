@@ -3,6 +3,7 @@ package io.cardtrail.ops;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import com.datastax.oss.driver.api.core.DriverException;
+import io.cardtrail.ops.audit.AuditCommand;
 import io.cardtrail.ops.bench.BenchCommand;
 import io.cardtrail.ops.cluster.DownCommand;
 import io.cardtrail.ops.cluster.FaultCommand;
@@ -44,6 +45,7 @@ import picocli.CommandLine.ScopeType;
       ImportCommand.class,
       ExportCommand.class,
       CqlCommand.class,
+      AuditCommand.class,
       RepairCommand.class,
       LoadCommand.class,
       DrillCommand.class,

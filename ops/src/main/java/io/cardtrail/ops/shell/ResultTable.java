@@ -107,7 +107,8 @@ final class ResultTable {
         .matcher(text)
         .replaceAll(
             found ->
-                Matcher.quoteReplacement("\\u" + HexFormat.of().toHexDigits(found.group().charAt(0))));
+                Matcher.quoteReplacement(
+                    "\\u" + HexFormat.of().toHexDigits(found.group().charAt(0))));
   }
 
   private static int width(String text) {

@@ -158,7 +158,8 @@ final class Shell {
               Integer.toString(event.getSourceElapsedMicros()),
               String.valueOf(event.getActivity())));
     }
-    out.println("\nTrace " + trace.getTracingId() + ": " + trace.getDurationMicros() + " microseconds");
+    out.println(
+        "\nTrace " + trace.getTracingId() + ": " + trace.getDurationMicros() + " microseconds");
     table.print(out);
   }
 
