@@ -32,10 +32,13 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
   private static final int MAX_IN_FLIGHT = 16;
   private static final long POLL_MILLIS = 10;
 
-  /** Cassandra reports a missing table with the same error code, and that mends with time. */
+  /**
+   * Cassandra reports a missing table, a full disk and a forbidden consistency level with the same
+   * error code. Those are no fault of one write, and can mend.
+   */
   private static final Pattern VALUES_AT_FAULT =
       Pattern.compile(
-          "too large|too long|longer than|exceeds|oversized|may not be empty|guardrail",
+          "too large|too long|longer than|(?<!disk usage )exceeds|oversized|may not be empty",
           Pattern.CASE_INSENSITIVE);
 
   BoundStatementBuilder bind(PreparedStatement statement, Object... values) {
@@ -97,7 +100,7 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
     }
   }
 
-  private static StoreFailure failure(Throwable cause) {
+  static StoreFailure failure(Throwable cause) {
     String message = String.valueOf(cause.getMessage());
     return cause instanceof InvalidQueryException && VALUES_AT_FAULT.matcher(message).find()
         ? new StoreFailure.Rejected(message)
