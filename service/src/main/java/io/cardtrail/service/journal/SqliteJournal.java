@@ -32,6 +32,8 @@ public final class SqliteJournal implements Journal {
   private static final int MAX_ROWS_OF_CARD = 100_000;
 
   private static final String SELECT = "SELECT sequence, fingerprint, json FROM entries ";
+  private static final String DELETE_DEAD_LETTER =
+      "DELETE FROM dead_letters WHERE number = ? RETURNING length(json)";
 
   private final JournalFile file;
   private final InstantSource clock;
@@ -57,14 +59,17 @@ public final class SqliteJournal implements Journal {
                   tally.add(item(row));
                   return true;
                 }));
+    file.read(database -> lengths(database, "SELECT length(json) FROM dead_letters"))
+        .forEach(tally::addDeadLetter);
   }
 
   @Override
   public Claim append(List<Recorded> rows, boolean isQueued) {
-    return append(rows, isQueued, database -> {});
+    return append(rows, isQueued, maxBytes, database -> {});
   }
 
-  private Claim append(List<Recorded> rows, boolean isQueued, Consumer<Database> alongside) {
+  private Claim append(
+      List<Recorded> rows, boolean isQueued, long limitBytes, Consumer<Database> alongside) {
     List<byte[]> jsons = rows.stream().map(TransactionJson::bytes).toList();
     List<Tally.Item> items = new ArrayList<>(rows.size());
     for (int at = 0; at < rows.size(); at++) {
@@ -74,7 +79,7 @@ public final class SqliteJournal implements Journal {
     Claim claim = claim(rows);
     boolean written = false;
     try {
-      if (tally.bytes() > maxBytes) {
+      if (tally.bytes() > limitBytes) {
         throw noRoom("The queue is full of writes that no datacenter has taken.");
       }
       long now = clock.millis();
@@ -244,9 +249,14 @@ public final class SqliteJournal implements Journal {
   public void bury(Entry entry, String reason) {
     String sql =
         "INSERT INTO dead_letters (fingerprint, json, reason, failed_at)"
-            + " SELECT fingerprint, json, ?, ? FROM entries WHERE sequence = ?";
+            + " SELECT fingerprint, json, ?, ? FROM entries WHERE sequence = ?"
+            + " RETURNING length(json)";
+    List<Integer> buried = new ArrayList<>(1);
     remove(
-        List.of(entry), database -> database.update(sql, reason, clock.millis(), entry.sequence()));
+        List.of(entry),
+        database ->
+            buried.addAll(lengths(database, sql, reason, clock.millis(), entry.sequence())));
+    buried.forEach(tally::addDeadLetter);
   }
 
   @Override
@@ -266,23 +276,29 @@ public final class SqliteJournal implements Journal {
     if (found.isEmpty() || found.get(0).number() != number) {
       return false;
     }
+    List<Integer> deleted = new ArrayList<>(1);
+    // It brings its own room, so a journal that is full of dead letters can be emptied.
     append(
             List.of(found.get(0).transaction()),
             true,
-            database -> deleteDeadLetter(database, number))
+            Long.MAX_VALUE,
+            database -> deleted.addAll(lengths(database, DELETE_DEAD_LETTER, number)))
         .close();
+    deleted.forEach(tally::removeDeadLetter);
     return true;
   }
 
   @Override
   public boolean discard(long number) {
-    AtomicInteger deleted = new AtomicInteger();
-    file.write(database -> deleted.set(deleteDeadLetter(database, number)));
-    return deleted.get() > 0;
+    List<Integer> deleted = new ArrayList<>(1);
+    file.write(database -> deleted.addAll(lengths(database, DELETE_DEAD_LETTER, number)));
+    deleted.forEach(tally::removeDeadLetter);
+    refusing = false;
+    return !deleted.isEmpty();
   }
 
-  private static int deleteDeadLetter(Database database, long number) {
-    return database.update("DELETE FROM dead_letters WHERE number = ?", number);
+  private static List<Integer> lengths(Database database, String sql, Object... values) {
+    return database.query(sql, row -> row.getInt(1), values);
   }
 
   @Override

@@ -28,6 +28,15 @@ final class Tally {
     change(item, -1);
   }
 
+  /** Dead letters take up room, but are no entries. */
+  void addDeadLetter(int jsonBytes) {
+    bytes.addAndGet(jsonBytes + OVERHEAD_BYTES);
+  }
+
+  void removeDeadLetter(int jsonBytes) {
+    bytes.addAndGet(-(jsonBytes + OVERHEAD_BYTES));
+  }
+
   boolean mayHold(String card) {
     return byCard.get(bucket(card)) > 0;
   }

@@ -139,6 +139,24 @@ class SqliteJournalTest {
   }
 
   @Test
+  void deadLettersTakeUpRoomUntilTheyAreRetriedOrDiscarded() throws IOException {
+    Recorded[] half =
+        IntStream.range(0, 300).mapToObj(i -> row("a", "t" + i, 1)).toArray(Recorded[]::new);
+    append(true, half).forEach(entry -> journal.bury(entry, "no"));
+    long bytes = journal.backlog().bytes();
+    close();
+    open();
+
+    assertThat(journal.backlog().bytes()).isEqualTo(bytes);
+    assertThatThrownBy(() -> append(true, half)).isInstanceOf(Refusal.class);
+    List<DeadLetter> letters = journal.deadLetters(0, 1000);
+    letters.subList(0, 10).forEach(letter -> journal.retry(letter.number()));
+    letters.forEach(letter -> journal.discard(letter.number()));
+    journal.remove(journal.oldest(0, 1000));
+    assertThat(journal.backlog().bytes()).isZero();
+  }
+
+  @Test
   void concurrentAppendsAreAllKept() throws Exception {
     List<Callable<List<Entry>>> writers = new ArrayList<>();
     IntStream.range(0, 200).forEach(i -> writers.add(() -> append(true, row("a", "t" + i, i))));
