@@ -1,5 +1,6 @@
 package io.cardtrail.service.simulation;
 
+import io.cardtrail.service.domain.Transaction;
 import io.cardtrail.service.simulation.Replica.Cell;
 import io.cardtrail.service.simulation.Replica.Mutation;
 import io.cardtrail.service.simulation.Replica.Partition;
@@ -13,6 +14,7 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Two datacenters and the link between them. It promises no more than Cassandra does: replication
@@ -47,6 +49,9 @@ final class Network {
 
   /** Whether answers come in smaller pieces than were asked for, as they do on much data. */
   boolean crowded;
+
+  /** The rows that Cassandra will never take. */
+  Predicate<Transaction> rejects = row -> false;
 
   Consumer<Mutation> onApply = mutation -> {};
   BiConsumer<Call, Mutation> onWrite = (call, mutation) -> {};

@@ -20,6 +20,7 @@ import io.cardtrail.service.store.RowRange;
 import io.cardtrail.service.store.StampedDay;
 import io.cardtrail.service.store.Stamps;
 import io.cardtrail.service.store.Store;
+import io.cardtrail.service.store.StoreFailure;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -84,6 +85,9 @@ class SimulatedStore implements Store {
   public void writeRows(List<Recorded> rows) {
     List<Mutation> mutations = new ArrayList<>();
     for (Recorded row : rows) {
+      if (network.rejects.test(row.transaction())) {
+        throw new StoreFailure.Rejected(row.transaction().id() + " is too large");
+      }
       Partition day = record(row.transaction().card(), row.transaction().day());
       RowKey key = new RowKey(row.transaction().position(), row.fingerprint());
       mutations.add(set(day, key, row, timestampOfRow(row.recordedAt())));
