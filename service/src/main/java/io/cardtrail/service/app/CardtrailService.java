@@ -37,7 +37,7 @@ public class CardtrailService extends Application<ServiceConfiguration> {
     Front.Settings front = configuration.front();
     Core core = Core.start(configuration.core(), environment.metrics());
     // Jetty stops this after its last request has been answered.
-    environment.lifecycle().manage(new AutoCloseableManager(core::close));
+    environment.lifecycle().manage(new AutoCloseableManager(core));
 
     Front.install(environment, front, core.ledger(), core.operations());
     StatusMetrics.register(environment.metrics(), core.operations()::status);

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
@@ -20,6 +21,7 @@ import io.dropwizard.validation.BaseValidator;
 import jakarta.validation.ConstraintViolation;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a service's YAML. A mistake is an {@link IllegalArgumentException} of one line.
@@ -30,6 +32,7 @@ public final class ConfigurationFile {
   private final ObjectMapper yaml =
       Jackson.newObjectMapper(new YAMLFactory())
           .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
   private final Substitution substitution;
 
@@ -75,17 +78,24 @@ public final class ConfigurationFile {
     if (mistake instanceof InvalidTypeIdException) {
       return setting + " needs a known type";
     }
-    if (mistake instanceof ValueInstantiationException failed) {
-      if (failed.getType().hasRawClass(DataSize.class)) {
-        return setting + " must be a size, like 384MiB";
-      }
-      if (failed.getType().hasRawClass(Duration.class)) {
-        return setting + " must be a duration, like 120ms";
-      }
-      if (failed.getCause() instanceof IllegalArgumentException rule) {
-        return String.valueOf(rule.getMessage());
-      }
+    Class<?> wanted = wantedType(mistake);
+    if (wanted == DataSize.class) {
+      return setting + " must be a size, like 384MiB";
+    }
+    if (wanted == Duration.class) {
+      return setting + " must be a duration, like 120ms";
+    }
+    if (mistake instanceof ValueInstantiationException
+        && mistake.getCause() instanceof IllegalArgumentException rule) {
+      return String.valueOf(rule.getMessage());
     }
     return setting + " has the wrong kind of value";
+  }
+
+  private static @Nullable Class<?> wantedType(JsonMappingException mistake) {
+    if (mistake instanceof ValueInstantiationException failed) {
+      return failed.getType().getRawClass();
+    }
+    return mistake instanceof MismatchedInputException mismatch ? mismatch.getTargetType() : null;
   }
 }

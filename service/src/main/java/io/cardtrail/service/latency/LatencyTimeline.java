@@ -38,7 +38,8 @@ public record LatencyTimeline(
     }
 
     private static List<CurvePoint> curveOf(Histogram histogram) {
-      double last = Math.ceil(Math.log10((double) histogram.getTotalCount()) * CURVE_POINTS_PER_NINE);
+      double last =
+          Math.ceil(Math.log10((double) histogram.getTotalCount()) * CURVE_POINTS_PER_NINE);
       List<CurvePoint> curve = new ArrayList<>();
       for (int point = 0; point <= last; point++) {
         double percentile = 100 - 100 / Math.pow(10, (double) point / CURVE_POINTS_PER_NINE);

@@ -42,7 +42,11 @@ class LatenciesTest {
   @Test
   void percentilesAreWithinOnePercentOfTheSortedDurations() {
     long[] nanos =
-        new Random(7).doubles(20_000).mapToLong(u -> (long) (MS * Math.exp(8 * u))).sorted().toArray();
+        new Random(7)
+            .doubles(20_000)
+            .mapToLong(u -> (long) (MS * Math.exp(8 * u)))
+            .sorted()
+            .toArray();
     for (int i = 0; i < nanos.length; i++) {
       latencies.record(READ, "dc1", LOCAL, nanos[i]);
       if (i % 1000 == 0) {

@@ -67,7 +67,16 @@ class PrometheusFamiliesTest {
         metrics,
         () ->
             new Status(
-                "a", "dc1", "dc2", Mode.FAILOVER, null, false, datacenters, 2500, queue, List.of()));
+                "a",
+                "dc1",
+                "dc2",
+                Mode.FAILOVER,
+                null,
+                false,
+                datacenters,
+                2500,
+                queue,
+                List.of()));
 
     assertThat(scrape())
         .contains(
