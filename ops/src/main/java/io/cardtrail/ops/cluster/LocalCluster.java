@@ -48,7 +48,7 @@ public final class LocalCluster implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
     this.shape = shape;
-    this.link = new Link(dir.resolve("link"));
+    this.link = new Link(this.dir.resolve("link"));
   }
 
   /** Sets a cluster up in a new or empty folder, or opens the one of this shape that it holds. */
