@@ -91,6 +91,7 @@ public final class Installation {
       }
       Path target = home.resolve(module).resolve("target");
       List<String> jars = jarsIn(target);
+      jars.removeIf(jar -> jar.endsWith("-tests.jar"));
       jars.addAll(
           Splitter.on(File.pathSeparator)
               .splitToList(Files.readString(target.resolve("classpath.txt"))));

@@ -32,6 +32,13 @@ class LocalClusterTest {
   }
 
   @Test
+  void aRelativeFolderIsMadeAbsoluteSinceMembersRunInTheirOwn() {
+    LocalCluster cluster = LocalCluster.create(Path.of("").toAbsolutePath().relativize(dir), SHAPE);
+    assertThat(cluster.dir()).isAbsolute();
+    assertThat(cluster.link().file()).isAbsolute();
+  }
+
+  @Test
   void aFolderWithOtherFilesIsRefused() throws IOException {
     Files.writeString(dir.resolve("notes.txt"), "mine");
     assertThatThrownBy(() -> LocalCluster.create(dir, SHAPE))
