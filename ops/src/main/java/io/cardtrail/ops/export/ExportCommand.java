@@ -21,20 +21,24 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** {@code cardtrail export}. */
 @Command(
     name = "export",
     description =
         "Writes transactions as JSON Lines or CSV: one card oldest first, or all cards in no"
-            + " order. It reads a quorum of both datacenters, unless --dc names one.")
+            + " order. It reads a quorum of both datacenters, unless --dc names one."
+            + " With --url it reads one card through the API.")
 public final class ExportCommand implements Runnable {
   private enum Format {
     JSONL,
     CSV
   }
 
+  @Spec private CommandSpec spec;
   @Mixin private Target target;
   @Mixin private CardOption card;
   @Mixin private DatacenterOption datacenter;
@@ -63,20 +67,30 @@ public final class ExportCommand implements Runnable {
   public void run() {
     Selection selection = selection();
     ExportFormat chosen = exportFormat();
+    if (spec.findOption("--url").getValue() != null) {
+      if (selection.card() == null || datacenter.name() != null) {
+        throw new CommandFailure("--url exports one --card, with no --dc. For more, use --config.");
+      }
+      write(new ServiceReader(target.api()), selection, chosen);
+      return;
+    }
     CassandraSettings settings = target.readOnlyCassandra();
     try (CqlSession session = datacenter.open(settings)) {
       Schema.check(session, settings);
-      RecordReader record =
-          new RecordReader(session, settings.keyspace(), consistency(session, settings));
-      try (OutputStream stream = openOutput()) {
-        ExportFormat.RowWriter rows = chosen.open(stream);
-        record.copy(selection, rows);
-        rows.flush();
-      } catch (IOException e) {
-        throw new CommandFailure("cannot write the export: " + e.getMessage(), e);
-      } catch (DriverException e) {
-        throw new CommandFailure("the export is incomplete. " + DriverErrors.explain(e), e);
-      }
+      ConsistencyLevel consistency = consistency(session, settings);
+      write(new RecordReader(session, settings.keyspace(), consistency), selection, chosen);
+    }
+  }
+
+  private void write(Source source, Selection selection, ExportFormat chosen) {
+    try (OutputStream stream = openOutput()) {
+      ExportFormat.RowWriter rows = chosen.open(stream);
+      source.copy(selection, rows);
+      rows.flush();
+    } catch (IOException e) {
+      throw new CommandFailure("cannot write the export: " + e.getMessage(), e);
+    } catch (DriverException e) {
+      throw new CommandFailure("the export is incomplete. " + DriverErrors.explain(e), e);
     }
   }
 
@@ -124,7 +138,7 @@ public final class ExportCommand implements Runnable {
     if (from != null && to != null && start > end) {
       throw new CommandFailure("--from must not be after --to.");
     }
-    return new Selection(card.token(), start, end);
+    return new Selection(card.token(), Math.min(start, end), end);
   }
 
   private static long time(String option, String text) {

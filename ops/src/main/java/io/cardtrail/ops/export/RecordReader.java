@@ -24,7 +24,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 
 /** Streams the rows that count from the record, holding a bounded number of pages. */
-final class RecordReader {
+final class RecordReader implements Source {
   private static final int PAGE_ROWS = 1000;
   private static final int DAYS_IN_FLIGHT = 8;
 
@@ -40,7 +40,8 @@ final class RecordReader {
     this.record = keyspace + ".transactions_by_card_day";
   }
 
-  void copy(Selection selection, RowWriter out) throws IOException {
+  @Override
+  public void copy(Selection selection, RowWriter out) throws IOException {
     String select = "SELECT " + RecordColumns.SELECTED + " FROM " + record;
     if (selection.isEverything()) {
       write(start(SimpleStatement.newInstance(select)), out);
