@@ -3,6 +3,7 @@ package io.cardtrail.ops.audit;
 import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.Target;
 import io.cardtrail.ops.export.CardOption;
+import io.cardtrail.ops.shell.Terminals;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -73,7 +74,7 @@ public final class AuditCommand implements Callable<Integer> {
 
   /** Rewrites one line of a terminal, and keeps out of files and pipes. */
   private void showProgress(String text) {
-    if (System.console() != null) {
+    if (Terminals.isAttached()) {
       spec.commandLine().getErr().append("\r\033[K").append(text).flush();
     }
   }

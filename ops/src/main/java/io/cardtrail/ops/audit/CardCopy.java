@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.groupingBy;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.PeekingIterator;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.history.Block;
@@ -67,12 +66,11 @@ final class CardCopy {
   }
 
   private void readIds() {
-    PeekingIterator<IdVersion> ids = replica.ids(card);
+    Lookahead<IdVersion> ids = replica.ids(card);
     while (ids.hasNext()) {
       String id = ids.peek().id();
       List<Version> versions = new ArrayList<>(1);
-      while (ids.hasNext() && ids.peek().id().equals(id)) {
-        IdVersion entry = ids.next();
+      for (IdVersion entry : ids.takeWhile(next -> next.id().equals(id))) {
         versions.add(entry.version());
         idDigests.merge(entry.version().day(), entry.digest(), Long::sum);
       }
@@ -120,8 +118,8 @@ final class CardCopy {
   void checkRecord(SortedSet<Integer> days) {
     for (List<Integer> era : days.stream().collect(groupingBy(Replica::era)).values()) {
       for (List<Integer> group : Lists.partition(era, DAYS_PER_QUERY)) {
-        PeekingIterator<Chunk> chunks = replica.chunks(card, group);
-        PeekingIterator<StoredRow> rows = replica.rows(card, group);
+        Lookahead<Chunk> chunks = replica.chunks(card, group);
+        Lookahead<StoredRow> rows = replica.rows(card, group);
         group.forEach(day -> checkDay(day, rows, currentBlock(day, chunks)));
         checkState(!rows.hasNext() && !chunks.hasNext(), "Cassandra gave days out of order");
       }
@@ -131,11 +129,8 @@ final class CardCopy {
     }
   }
 
-  private @Nullable Block currentBlock(int day, PeekingIterator<Chunk> chunks) {
-    List<Chunk> ofDay = new ArrayList<>();
-    while (chunks.hasNext() && chunks.peek().day() == day) {
-      ofDay.add(chunks.next());
-    }
+  private @Nullable Block currentBlock(int day, Lookahead<Chunk> chunks) {
+    List<Chunk> ofDay = chunks.takeWhile(chunk -> chunk.day() == day);
     Block block = Block.open(card, ofDay).orElse(null);
     if (block == null && !ofDay.isEmpty()) {
       findings.ofDay(Fault.BLOCK_CORRUPT, day);
@@ -144,12 +139,12 @@ final class CardCopy {
     return block != null && current != null && block.stamps().covers(current) ? block : null;
   }
 
-  private void checkDay(int day, PeekingIterator<StoredRow> rows, @Nullable Block block) {
+  private void checkDay(int day, Lookahead<StoredRow> rows, @Nullable Block block) {
     // Rows are held only for a block, so the size of a block bounds them.
     List<Recorded> counting = new ArrayList<>();
     long asIds = 0;
     boolean intact = true;
-    while (rows.hasNext() && rows.peek().day() == day) {
+    while (rows.nextIs(next -> next.day() == day)) {
       StoredRow row = rows.next();
       long digest = row.key().digest();
       rowCount++;
@@ -235,16 +230,14 @@ final class CardCopy {
   }
 
   private void compareRows(Replica other, int day) {
-    PeekingIterator<StoredRow> theirs = other.rows(card, List.of(day));
-    PeekingIterator<StoredRow> own = replica.rows(card, List.of(day));
+    Lookahead<StoredRow> theirs = other.rows(card, List.of(day));
+    Lookahead<StoredRow> own = replica.rows(card, List.of(day));
     while (theirs.hasNext()) {
       StoredRow row = theirs.next();
-      while (own.hasNext() && StoredRow.CLUSTERING.compare(own.peek(), row) < 0) {
+      while (own.nextIs(next -> StoredRow.CLUSTERING.compare(next, row) < 0)) {
         own.next();
       }
-      if (!own.hasNext()
-          || !own.peek().key().equals(row.key())
-          || own.peek().counts() != row.counts()) {
+      if (!own.nextIs(next -> next.key().equals(row.key()) && next.counts() == row.counts())) {
         findings.ofId(Fault.ROW_DIFFERS, row.id(), row.version());
       }
     }

@@ -10,7 +10,6 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.PeekingIterator;
 import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.store.Chunk;
 import io.cardtrail.service.store.Head;
@@ -68,9 +67,9 @@ record Replica(
   }
 
   /** Oldest day first. A conflict's mark that has no row yet is left out. */
-  PeekingIterator<StoredRow> rows(String card, List<Integer> days) {
+  Lookahead<StoredRow> rows(String card, List<Integer> days) {
     Iterator<Row> all = run(ROWS + "day IN ?", card, dates(days)).iterator();
-    return Iterators.peekingIterator(
+    return new Lookahead<>(
         Iterators.transform(Iterators.filter(all, Replica::isRow), StoredRow::of));
   }
 
@@ -92,8 +91,8 @@ record Replica(
   }
 
   /** All of a card's ids. The versions of one id are adjacent. */
-  PeekingIterator<IdVersion> ids(String card) {
-    return Iterators.peekingIterator(run(IDS, card).map(Replica::idVersion).iterator());
+  Lookahead<IdVersion> ids(String card) {
+    return new Lookahead<>(run(IDS, card).map(Replica::idVersion).iterator());
   }
 
   ListMultimap<String, Version> versions(String card, List<StoredRow> rows) {
@@ -134,7 +133,7 @@ record Replica(
   }
 
   /** The chunks of days that share an era, oldest day first. */
-  PeekingIterator<Chunk> chunks(String card, List<Integer> days) {
+  Lookahead<Chunk> chunks(String card, List<Integer> days) {
     ResultSet found =
         run(
             PAGE_CHUNKS,
@@ -143,7 +142,7 @@ record Replica(
             card,
             era(days.get(0)),
             dates(days));
-    return Iterators.peekingIterator(found.map(Replica::chunk).iterator());
+    return new Lookahead<>(found.map(Replica::chunk).iterator());
   }
 
   /** How many versions an id is listed with as a conflict; 0 if it is not. */

@@ -8,7 +8,6 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
-import com.google.common.collect.PeekingIterator;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -46,18 +45,15 @@ final class TokenScan {
     }
     Comparator<Row> ringOrder =
         Comparator.<Row>comparingLong(row -> row.getLong(0)).thenComparing(TokenScan::card);
-    PeekingIterator<Row> merged =
-        Iterators.peekingIterator(Iterators.mergeSorted(scans, ringOrder));
+    Lookahead<Row> merged = new Lookahead<>(Iterators.mergeSorted(scans, ringOrder));
     return new AbstractIterator<>() {
       @Override
       protected @Nullable String computeNext() {
         if (!merged.hasNext()) {
           return endOfData();
         }
-        String card = card(merged.next());
-        while (merged.hasNext() && card(merged.peek()).equals(card)) {
-          merged.next();
-        }
+        String card = card(merged.peek());
+        merged.takeWhile(key -> card(key).equals(card));
         return card;
       }
     };

@@ -42,7 +42,7 @@ public final class CqlCommand implements Callable<Integer> {
       } catch (InvalidQueryException e) {
         spec.commandLine().getErr().println(e.getMessage() + ". `cardtrail migrate` creates it.");
       }
-      if (statements == null && System.console() != null) {
+      if (statements == null && Terminals.isAttached()) {
         Prompt.converse(session, historyFile());
       } else {
         new Shell(session, spec.commandLine().getOut(), () -> true)
