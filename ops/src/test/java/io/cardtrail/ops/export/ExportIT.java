@@ -29,6 +29,7 @@ class ExportIT {
   @BeforeAll
   static void loadFixture(LocalCluster cluster) {
     try (TestKeyspace keyspace = TestKeyspace.scratch(cluster)) {
+      keyspace.run("USE $");
       new CQLDataLoader(keyspace.session())
           .load(
               new ClassPathCQLDataSet(
