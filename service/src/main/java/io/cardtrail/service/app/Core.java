@@ -114,7 +114,9 @@ public final class Core implements AutoCloseable {
     datacenters.forEach(
         datacenter ->
             jobs.every(
-                Duration.ofMillis(500), "connect-" + datacenter.name(), datacenter::connect));
+                Duration.ofMillis(500),
+                "connect-" + datacenter.name(),
+                () -> tryToConnect(datacenter)));
     jobs.every(Failover.TICK, "probe", engine.failover()::tick);
     boolean firstStart = journal.note(CARD_KEY).isEmpty();
     await(
@@ -143,6 +145,17 @@ public final class Core implements AutoCloseable {
                                   datacenter.name()
                                       + " has no quorum, or no marker (run cardtrail repair)"))
                   .collect(Collectors.joining("; ")));
+    }
+  }
+
+  private static void tryToConnect(CassandraDatacenter datacenter) {
+    boolean failedBefore = datacenter.obstacle().isPresent();
+    datacenter.connect();
+    Optional<CassandraDatacenter.Obstacle> obstacle = datacenter.obstacle();
+    if (obstacle.isPresent() && !failedBefore) {
+      LOG.warn("Cannot connect yet, and will keep trying: {}", obstacle.get().message());
+    } else if (obstacle.isEmpty() && failedBefore) {
+      LOG.info("Connected to {}", datacenter.name());
     }
   }
 

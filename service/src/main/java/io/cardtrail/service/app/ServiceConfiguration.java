@@ -2,7 +2,9 @@ package io.cardtrail.service.app;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.node.TextNode;
 import io.cardtrail.schema.CassandraSettings;
 import io.cardtrail.schema.Secret;
 import io.cardtrail.service.domain.CardTokens;
@@ -11,9 +13,12 @@ import io.cardtrail.service.http.Front;
 import io.cardtrail.service.http.Limits;
 import io.dropwizard.core.Configuration;
 import io.dropwizard.core.server.ServerFactory;
+import io.dropwizard.logging.common.DefaultLoggingFactory;
 import io.dropwizard.util.DataSize;
 import io.dropwizard.util.Duration;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,6 +103,23 @@ public final class ServiceConfiguration extends Configuration {
         Path.of(required("journal.directory", disk.directory())),
         maxSize.toBytes(),
         hot.toBytes());
+  }
+
+  /**
+   * The driver logs several lines at each try to connect, twice a second for as long as an outage
+   * lasts. A file that sets any of its loggers is left alone.
+   */
+  void quietenDriver() {
+    if (getLoggingFactory() instanceof DefaultLoggingFactory logging
+        && logging.getLoggers().keySet().stream()
+            .noneMatch(name -> name.startsWith("com.datastax"))) {
+      Map<String, JsonNode> levels = new HashMap<>(logging.getLoggers());
+      levels.put("com.datastax.oss.driver", TextNode.valueOf("WARN"));
+      levels.put(
+          "com.datastax.oss.driver.internal.core.control.ControlConnection",
+          TextNode.valueOf("ERROR"));
+      logging.setLoggers(levels);
+    }
   }
 
   private CardTokens tokens() {

@@ -8,6 +8,7 @@ import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.cardtrail.service.domain.CardTokens;
 import io.dropwizard.logging.common.BootstrapLogging;
+import io.dropwizard.logging.common.DefaultLoggingFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -120,6 +121,19 @@ class ConfigurationTest {
           """)
   void aMistakeGetsOneLineThatNamesIt(String right, String wrong, String message) {
     assertRefused(SOUND.replace(right, wrong), message);
+  }
+
+  @Test
+  void theDriverIsQuietUnlessTheFileSetsItsLevel() {
+    assertThat(loggers("{org.eclipse: WARN}"))
+        .containsKeys("org.eclipse", "com.datastax.oss.driver");
+    assertThat(loggers("{com.datastax: DEBUG}")).containsOnlyKeys("com.datastax");
+  }
+
+  private Map<String, ?> loggers(String given) {
+    return ((DefaultLoggingFactory)
+            load(SOUND + "logging: {loggers: " + given + "}").getLoggingFactory())
+        .getLoggers();
   }
 
   @Test
