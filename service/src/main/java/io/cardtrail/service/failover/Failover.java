@@ -5,6 +5,7 @@ import io.cardtrail.service.domain.FailoverEvent;
 import io.cardtrail.service.domain.Mode;
 import io.cardtrail.service.domain.Refusal;
 import io.cardtrail.service.store.Datacenter;
+import io.cardtrail.service.store.Patience;
 import io.cardtrail.service.store.Reach;
 import io.cardtrail.service.store.StoreFailure;
 import java.time.Duration;
@@ -57,31 +58,70 @@ public final class Failover {
 
   /**
    * Runs {@code work} on the best route, and from its start on the next whenever a quorum is
-   * lacking.
+   * lacking. Under load the datacenters can stall in turn, and each be left for the other. Then the
+   * routes are tried once more, and stalls are waited out.
    *
    * @throws Refusal when no route is left, or the deadline has passed
    */
   public <T> T call(Deadline deadline, Function<Route, T> work) {
+    return call(deadline, work, /* leavesStalls= */ true);
+  }
+
+  private <T> T call(Deadline deadline, Function<Route, T> work, boolean leavesStalls) {
     View seen = view;
     String cause = "none is reachable with its data";
+    boolean leftAStall = false;
     for (View.Choice choice : seen.choices()) {
+      Wait wait = new Wait(choice, deadline, leavesStalls);
       try {
-        return work.apply(seen.open(choice, deadline, () -> view));
+        return work.apply(seen.open(choice, wait));
       } catch (StoreFailure.Unavailable e) {
         cause = choice.watch().name() + " gave no quorum";
+        leftAStall |= wait.leftAStall;
       }
       if (deadline.hasPassed()) {
         throw new Refusal(
             Refusal.Reason.DEADLINE_PASSED, "The deadline passed while waiting for Cassandra.");
       }
     }
+    if (leftAStall) {
+      return call(deadline, work, /* leavesStalls= */ false);
+    }
     throw new Refusal(Refusal.Reason.UNAVAILABLE, "No datacenter can answer: " + cause + ".");
+  }
+
+  /** Patience with one route, by the latest view. */
+  private final class Wait implements Patience {
+    private final View.Choice choice;
+    private final Deadline deadline;
+    private final boolean leavesStalls;
+    private volatile boolean leftAStall;
+
+    Wait(View.Choice choice, Deadline deadline, boolean leavesStalls) {
+      this.choice = choice;
+      this.deadline = deadline;
+      this.leavesStalls = leavesStalls;
+    }
+
+    @Override
+    public boolean keepWaiting() {
+      View latest = view;
+      if (leavesStalls && latest.isBetterElsewhere(choice)) {
+        leftAStall = true;
+        return false;
+      }
+      return !deadline.hasPassed() && latest.isReachable(choice);
+    }
+  }
+
+  private Route inBackground(View seen, View.Choice choice) {
+    return seen.open(choice, new Wait(choice, Deadline.NONE, /* leavesStalls= */ true));
   }
 
   /** The route to a quorum of every datacenter, if all are reachable. */
   public Optional<Route> everywhere() {
     View seen = view;
-    return seen.everywhere().map(choice -> seen.open(choice, Deadline.NONE, () -> view));
+    return seen.everywhere().map(choice -> inBackground(seen, choice));
   }
 
   /** The route to the serving datacenter alone. */
@@ -89,7 +129,7 @@ public final class Failover {
     View seen = view;
     return seen.serving()
         .map(watch -> new View.Choice(watch, Reach.ONE))
-        .map(choice -> seen.open(choice, Deadline.NONE, () -> view));
+        .map(choice -> inBackground(seen, choice));
   }
 
   /** Whether every datacenter has answered lately, so that waiting for all of them is cheap. */

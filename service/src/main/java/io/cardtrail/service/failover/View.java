@@ -1,6 +1,5 @@
 package io.cardtrail.service.failover;
 
-import io.cardtrail.service.domain.Deadline;
 import io.cardtrail.service.domain.Mode;
 import io.cardtrail.service.store.Patience;
 import io.cardtrail.service.store.Reach;
@@ -8,7 +7,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /**
  * The datacenters at one moment, and the ways to serve that follow from it.
@@ -68,9 +66,8 @@ record View(String home, List<Watch> watches, long generation) {
     return watch.name().equals(home) ? Mode.LOCAL : Mode.FAILOVER;
   }
 
-  Route open(Choice choice, Deadline deadline, Supplier<View> latest) {
+  Route open(Choice choice, Patience patience) {
     Watch watch = choice.watch();
-    Patience patience = () -> !deadline.hasPassed() && latest.get().isWorthWaiting(choice);
     boolean awaitsRepair = false;
     for (Watch any : watches) {
       awaitsRepair |= any.owedRepair() && (any == watch || choice.reach() == Reach.EVERY);
@@ -94,11 +91,14 @@ record View(String home, List<Watch> watches, long generation) {
     return watches.stream().allMatch(Watch::isReachable);
   }
 
-  private boolean isWorthWaiting(Choice choice) {
-    Watch watch = watchOf(choice.watch().name());
-    boolean betterElsewhere =
-        watch.isStalled() && watches.stream().anyMatch(other -> other.isUp() && !other.isStalled());
-    return !betterElsewhere
-        && (choice.reach() == Reach.EVERY ? allReachable() : watch.isReachable());
+  boolean isReachable(Choice choice) {
+    return choice.reach() == Reach.EVERY
+        ? allReachable()
+        : watchOf(choice.watch().name()).isReachable();
+  }
+
+  boolean isBetterElsewhere(Choice choice) {
+    return watchOf(choice.watch().name()).isStalled()
+        && watches.stream().anyMatch(other -> other.isUp() && !other.isStalled());
   }
 }

@@ -114,6 +114,28 @@ class FailoverTest {
   }
 
   @Test
+  void aRequestIsAnsweredThoughEveryDatacenterStallsAsItArrives() {
+    List<String> tried = new ArrayList<>();
+
+    String answered =
+        failover.call(
+            Deadline.NONE,
+            route -> {
+              tried.add(route.datacenter());
+              home.silent = route.datacenter().equals(home.name);
+              other.silent = !home.silent;
+              tick(Watch.STALLED_TICKS * 2);
+              if (!(home.silent ? home : other).latestPatience.keepWaiting()) {
+                throw new StoreFailure.Unavailable("stopped waiting");
+              }
+              return route.datacenter();
+            });
+
+    assertThat(answered).isEqualTo("dc1");
+    assertThat(tried).containsExactly("dc1", "dc2", "dc1");
+  }
+
+  @Test
   void failedRequestsMoveOnlyThemselves() {
     for (int request = 0; request < 100; request++) {
       assertThat(call(Deadline.NONE, "dc1")).isEqualTo("dc2 ONE failover");
