@@ -5,6 +5,7 @@ import static io.cardtrail.service.http.Parameter.DEADLINE;
 import static io.cardtrail.service.http.Parameter.KNOWN_AT;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Range;
 import com.google.common.primitives.Ints;
 import io.cardtrail.service.domain.Answer;
 import io.cardtrail.service.domain.Days;
@@ -13,6 +14,7 @@ import io.cardtrail.service.domain.FeatureQuery.Window;
 import io.cardtrail.service.domain.Transaction;
 import io.cardtrail.service.latency.Operation;
 import io.cardtrail.service.ledger.Ledger;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +24,11 @@ final class FeatureResource {
   private static final int MAX_WINDOWS = 8;
   private static final long MAX_WINDOW_MILLIS = 400 * Days.MILLIS;
   private static final long NO_END = Long.MAX_VALUE;
+
+  private static final Range<Long> PRINTABLE =
+      Range.closed(
+          Instant.parse("0000-01-01T00:00:00Z").toEpochMilli(),
+          Instant.parse("9999-12-31T23:59:59.999Z").toEpochMilli());
 
   private static final Parameter AT =
       Parameter.query(
@@ -64,8 +71,8 @@ final class FeatureResource {
 
   private Reply ofCard(Call call) {
     String card = call.card();
-    Optional<Long> knownAt = call.time(KNOWN_AT);
-    Optional<Long> at = call.time(AT);
+    Optional<Long> knownAt = printableTime(call, KNOWN_AT);
+    Optional<Long> at = printableTime(call, AT);
     return answer(
         call,
         new FeatureQuery(
@@ -75,6 +82,15 @@ final class FeatureResource {
             knownAt.orElse(NO_END),
             windows(call),
             null));
+  }
+
+  /** The answer repeats the time in UTC, where an offset can have moved it out of RFC 3339. */
+  private static Optional<Long> printableTime(Call call, Parameter parameter) {
+    Optional<Long> time = call.time(parameter);
+    if (time.isPresent() && !PRINTABLE.contains(time.get())) {
+      throw parameter.refuse("must lie in the years 0000 to 9999 in UTC");
+    }
+    return time;
   }
 
   private Reply ofSwipe(Call call) {

@@ -92,6 +92,7 @@ final class Json {
   }
 
   /** The core keeps times as milliseconds, and the API shows them as text. */
+  @SuppressWarnings("UnusedMethod") // Jackson reads a mix-in's annotations.
   private interface Times {
     @JsonSerialize(using = AsTimestamp.class)
     long at();

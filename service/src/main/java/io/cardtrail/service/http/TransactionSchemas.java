@@ -53,7 +53,28 @@ final class TransactionSchemas {
             .optional(
                 "recordedAt", time().put(DESCRIPTION, "Ignored, except with keepRecordedAt."));
     ObjectNode schema = withDetails(shape).put("additionalProperties", false);
-    schema
+    addExample(schema);
+    return schema;
+  }
+
+  private static ObjectNode stored() {
+    ObjectNode schema =
+        withDetails(
+            new Shape()
+                .required("id", identifier())
+                .required("card", identifier())
+                .required("type", oneOf(TransactionType.values()))
+                .required("status", oneOf(TransactionStatus.values()))
+                .required("recordedAt", time().put(DESCRIPTION, "When it was first accepted.")));
+    addExample(schema)
+        .put("type", "purchase")
+        .put("status", "approved")
+        .put("recordedAt", "2026-01-02T17:15:14.180Z");
+    return schema;
+  }
+
+  private static ObjectNode addExample(ObjectNode schema) {
+    return schema
         .putArray("examples")
         .addObject()
         .put("id", "t-1")
@@ -61,17 +82,6 @@ final class TransactionSchemas {
         .put("occurredAt", "2026-01-02T17:15:14.120Z")
         .put("amount", 1299)
         .put("currency", "EUR");
-    return schema;
-  }
-
-  private static ObjectNode stored() {
-    return withDetails(
-        new Shape()
-            .required("id", identifier())
-            .required("card", identifier())
-            .required("type", oneOf(TransactionType.values()))
-            .required("status", oneOf(TransactionStatus.values()))
-            .required("recordedAt", time().put(DESCRIPTION, "When it was first accepted.")));
   }
 
   private static ObjectNode withDetails(Shape shape) {

@@ -102,6 +102,8 @@ class BadInputTest extends OnTwoRegions {
     "features?windows=401d, windows",
     "features?windows=0h, windows",
     "features?windows=1w, windows",
+    "features?at=9999-12-31T23:00:00-10:00, at",
+    "features?knownAt=0000-01-01T00:00:00%2B10:00, knownAt",
     "'features?windows=1m,2m,3m,4m,5m,6m,7m,8m,9m', windows",
     "features?at=2026-03-01T10:00:00+01:00, at"
   })

@@ -159,6 +159,17 @@ class ReadsTest extends OnTwoRegions {
   }
 
   @Test
+  void featuresAnswerAtEitherEndOfTime() {
+    storeAt(0);
+    for (String at : List.of("0000-01-01T00:00:00.000Z", "9999-12-31T23:59:59.999Z")) {
+      JsonNode answer = features("windows=400d&at=" + at);
+      assertThat(answer.get("at").asText()).isEqualTo(at);
+      assertThat(answer.at("/windows/400d/count").asInt(-1)).isZero();
+    }
+    assertThat(dc1.history(card, "to=0000-01-01")).isEmpty();
+  }
+
+  @Test
   void aClientThatAcceptsGzipIsNotMadeToWaitForIt() {
     storeAt(LongStream.range(0, 500).toArray());
     Received answer =
