@@ -21,7 +21,8 @@
     <dropwizard.version>5.0.2</dropwizard.version>
     <driver.version>4.19.4</driver.version>
     <cassandra.version>5.0.9</cassandra.version>
-    <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.args>
+    <!-- SystemConsoleNull is about JDK 22 and later; ops/cardtrail runs only on 17. -->
+    <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:SystemConsoleNull:OFF</errorprone.args>
   </properties>
 
   <dependencies>

@@ -71,7 +71,7 @@ public final class Main {
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((mistake, args) -> reportUsage(mistake))
             .setExecutionExceptionHandler(Main::reportFailure);
-    command.getSubcommands().get("nodetool").setStopAtPositional(true);
+    Objects.requireNonNull(command.getSubcommands().get("nodetool")).setStopAtPositional(true);
     return command;
   }
 

@@ -8,7 +8,6 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Arrays;
@@ -43,7 +42,7 @@ final class LinkProxy implements AutoCloseable {
   int forward(int fromPort, int toPort) throws IOException {
     ServerSocket server = new ServerSocket();
     open.add(server);
-    server.bind(new InetSocketAddress(Member.HOST, fromPort));
+    server.bind(Member.socketAddress(fromPort));
     threads.execute(
         () -> {
           try {
@@ -66,7 +65,7 @@ final class LinkProxy implements AutoCloseable {
     open.add(client);
     open.add(node);
     try {
-      node.connect(new InetSocketAddress(Member.HOST, toPort), 1000);
+      node.connect(Member.socketAddress(toPort), 1000);
       node.setTcpNoDelay(true);
       client.setTcpNoDelay(true);
       new Direction(client, node).start();

@@ -1,8 +1,13 @@
 package io.cardtrail.ops.cluster;
 
+import com.google.common.net.InetAddresses;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+
 /** One process of a local cluster. */
 public sealed interface Member {
   String HOST = "127.0.0.1";
+  InetAddress LOOPBACK = InetAddresses.forString(HOST);
 
   String name();
 
@@ -28,5 +33,9 @@ public sealed interface Member {
 
   static String address(int port) {
     return HOST + ":" + port;
+  }
+
+  static InetSocketAddress socketAddress(int port) {
+    return new InetSocketAddress(LOOPBACK, port);
   }
 }

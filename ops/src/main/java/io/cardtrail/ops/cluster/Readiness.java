@@ -6,7 +6,6 @@ import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.cluster.Member.Node;
 import io.cardtrail.ops.cluster.Member.Service;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Collection;
@@ -88,6 +87,7 @@ record Readiness(LocalCluster cluster) {
   }
 
   /** Whether each of the nodes has the others alive and in its ring, and all share one schema. */
+  @SuppressWarnings("BanJNDI") // The address is that of our own node, on loopback.
   private static boolean agree(List<Node> nodes) {
     List<String> addresses = nodes.stream().map(it -> Member.address(it.storagePort())).toList();
     Set<Object> schemas = new HashSet<>();
@@ -115,7 +115,7 @@ record Readiness(LocalCluster cluster) {
 
   static boolean accepts(int port) {
     try (Socket socket = new Socket()) {
-      socket.connect(new InetSocketAddress(Member.HOST, port), 1000);
+      socket.connect(Member.socketAddress(port), 1000);
       return true;
     } catch (IOException closed) {
       return false;

@@ -8,7 +8,6 @@ import io.cardtrail.ops.cluster.Member.Node;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -82,7 +81,7 @@ public final class Supervisor implements AutoCloseable {
 
   private void requireFree(int port) {
     try (ServerSocket probe = new ServerSocket()) {
-      probe.bind(new InetSocketAddress(Member.HOST, port));
+      probe.bind(Member.socketAddress(port));
     } catch (IOException e) {
       throw new CommandFailure(
           "port %d is taken. Stop what uses it, or choose other ports with --base-port."

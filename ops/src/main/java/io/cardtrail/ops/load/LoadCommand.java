@@ -48,7 +48,7 @@ public final class LoadCommand implements Callable<Integer> {
         target
             .local()
             .map(cluster -> cluster.shape().datacenters().stream().map(cluster::api).toList())
-            .orElseGet(() -> List.of(target.api()));
+            .orElseGet(() -> List.of(reachable(target.api())));
     PrintWriter out = spec.commandLine().getOut();
     out.println("Sending " + rate + " requests a second for " + seconds + " s. Watch them at");
     regions.forEach(region -> out.println("  " + region.url() + "/"));
@@ -59,5 +59,11 @@ public final class LoadCommand implements Callable<Integer> {
       throw new CommandFailure(tally.describeFailures());
     }
     return 0;
+  }
+
+  /** A wrong address, key or certificate is said once, not counted as a failure of each request. */
+  private static ApiClient reachable(ApiClient api) {
+    api.getJson("/v1/status");
+    return api;
   }
 }

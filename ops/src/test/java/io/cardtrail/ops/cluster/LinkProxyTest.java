@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
@@ -30,8 +29,8 @@ class LinkProxyTest {
     // A second mapping of the file, as another process would have.
     link = new Link(dir.resolve("link"));
     proxy = new LinkProxy(new Link(link.file()));
-    server = new ServerSocket(0, 5, InetAddress.getByName(Member.HOST));
-    client = new Socket(Member.HOST, proxy.forward(0, server.getLocalPort()));
+    server = new ServerSocket(0, 5, Member.LOOPBACK);
+    client = new Socket(Member.LOOPBACK, proxy.forward(0, server.getLocalPort()));
     node = server.accept();
   }
 
@@ -59,7 +58,7 @@ class LinkProxyTest {
   @Test
   void aCutRefusesNewConnections() throws IOException {
     link.cut();
-    try (Socket late = new Socket(Member.HOST, client.getPort())) {
+    try (Socket late = new Socket(Member.LOOPBACK, client.getPort())) {
       assertThat(late.getInputStream().read()).isEqualTo(-1);
     }
   }

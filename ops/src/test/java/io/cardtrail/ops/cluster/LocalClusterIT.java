@@ -68,6 +68,11 @@ class LocalClusterIT {
     } finally {
       cluster.heal();
     }
+    Readiness readiness = new Readiness(cluster);
+    List<Member.Service> services = cluster.shape().services();
+    assertThat(Await.until(Duration.ofMinutes(2), () -> readiness.awaitBothDatacenters(services)))
+        .as("both services find both datacenters up again")
+        .isTrue();
   }
 
   @Test

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.cardtrail.ops.cluster.Member.Service;
 import io.cardtrail.service.app.ConfigurationFile;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +59,7 @@ class LocalClusterTest {
   @Test
   void aTakenPortIsNamedAndNothingStarts() throws IOException {
     LocalCluster cluster = LocalCluster.create(dir, SHAPE);
-    try (ServerSocket taken = new ServerSocket(19100, 1, InetAddress.getByName(Member.HOST))) {
+    try (ServerSocket taken = new ServerSocket(19100, 1, Member.LOOPBACK)) {
       assertThatThrownBy(() -> cluster.up(step -> {}))
           .hasMessageContainingAll("port " + taken.getLocalPort() + " is taken", "--base-port");
     }
