@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,6 +41,7 @@ public final class LocalCluster implements AutoCloseable {
   private final Link link;
   private @Nullable Supervisor supervisor;
   private boolean closed;
+  private List<String> jvmOptions = List.of();
 
   private LocalCluster(Path dir, Shape shape) {
     try {
@@ -108,6 +110,11 @@ public final class LocalCluster implements AutoCloseable {
               + " For another shape, use another --dir or delete that folder.");
     }
     Yaml.write(dir.toAbsolutePath().resolve(SHAPE_FILE), wanted);
+  }
+
+  /** For the members that this object starts. Their own options and the environment's prevail. */
+  public synchronized void setJvmOptions(String... options) {
+    jvmOptions = List.of(options);
   }
 
   /** Starts the nodes, applies the schema and starts the services. Returns when all is ready. */
@@ -346,10 +353,14 @@ public final class LocalCluster implements AutoCloseable {
     }
     Child child = child(member);
     if (!child.isRunning()) {
-      child.start(
-          member instanceof Node node
-              ? new NodeSetup(this, node).prepare()
-              : new ServiceSetup(this, (Service) member, dirOf(member), Role.SERVICE).prepare());
+      List<String> command =
+          new ArrayList<>(
+              member instanceof Node node
+                  ? new NodeSetup(this, node).prepare()
+                  : new ServiceSetup(this, (Service) member, dirOf(member), Role.SERVICE)
+                      .prepare());
+      command.addAll(1, jvmOptions);
+      child.start(command);
     } else if (child.isFrozen()) {
       child.thaw();
     }

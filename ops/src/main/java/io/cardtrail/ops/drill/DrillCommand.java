@@ -50,8 +50,8 @@ public final class DrillCommand implements Callable<Integer> {
   @Option(
       names = "--rate",
       paramLabel = "N",
-      description = "Requests a second, over both regions. Default: 40.")
-  private int rate = 40;
+      description = "Requests a second, over both regions. Default: 20.")
+  private int rate = 20;
 
   @Option(names = "--runs", paramLabel = "N", description = "Times to run them all. Default: 1.")
   private int runs = 1;
@@ -112,7 +112,10 @@ public final class DrillCommand implements Callable<Integer> {
 
     Path folder = Files.createTempDirectory(Files.createDirectories(parent), "cardtrail-drill-");
     LocalCluster cluster = LocalCluster.create(folder, shape);
-
+    if (shape.members().size() > Runtime.getRuntime().availableProcessors()) {
+      // A restarted node's optimising compiler would take the cores from those that serve.
+      cluster.setJvmOptions("-XX:TieredStopAtLevel=1");
+    }
     Runtime.getRuntime().addShutdownHook(new Thread(() -> end(cluster)));
     try {
       run(cluster, drills);

@@ -11,9 +11,9 @@ import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.cardtrail.ops.ApiClient;
+import io.cardtrail.ops.cluster.Member;
 import io.cardtrail.schema.Secret;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,7 +96,7 @@ class PlantedFaultsTest {
   }
 
   private Result drill(Fault fault) throws IOException {
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    HttpServer server = HttpServer.create(Member.socketAddress(0), 0);
     server.createContext("/", exchange -> serve(exchange, fault));
     server.start();
     try {
