@@ -70,7 +70,7 @@ record View(String home, List<Watch> watches, long generation) {
     Watch watch = choice.watch();
     boolean awaitsRepair = false;
     for (Watch any : watches) {
-      awaitsRepair |= any.owedRepair() && (any == watch || choice.reach() == Reach.EVERY);
+      awaitsRepair |= any.owedRepair() && (any.equals(watch) || choice.reach() == Reach.EVERY);
     }
     return new Route(
         watch.name(),

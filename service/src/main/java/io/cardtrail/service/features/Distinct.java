@@ -40,7 +40,7 @@ final class Distinct {
 
   private static boolean put(long[] slots, long value) {
     int mask = slots.length - 1;
-    int slot = (int) (value * 0x9E3779B97F4A7C15L >>> 32) & mask;
+    int slot = (int) ((value * 0x9E3779B97F4A7C15L) >>> 32) & mask;
     while (slots[slot] != value) {
       if (slots[slot] == 0) {
         slots[slot] = value;

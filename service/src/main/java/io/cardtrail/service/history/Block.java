@@ -148,7 +148,7 @@ public final class Block {
     context = context == null ? new ZstdDecompressCtx() : context;
     try {
       context.decompressByteArray(
-          bytes, 0, bytes.length, rest.array(), frame, rest.limit() - frame);
+          bytes, 0, bytes.length, rest.array(), rest.arrayOffset() + frame, rest.limit() - frame);
     } finally {
       IDLE_CONTEXTS.add(context);
     }

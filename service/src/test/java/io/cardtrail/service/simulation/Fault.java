@@ -1,5 +1,6 @@
 package io.cardtrail.service.simulation;
 
+import com.google.errorprone.annotations.Immutable;
 import io.cardtrail.service.simulation.Network.Call;
 import io.cardtrail.service.simulation.Network.Site;
 import io.cardtrail.service.store.Store;
@@ -42,6 +43,7 @@ enum Fault {
   CATCHES_UP_WITHOUT_ASKING_THE_OTHERS("hides", FaultyStores.HidesPeers::new);
 
   /** Opens the store that an instance gets for one call. */
+  @Immutable
   interface Stores {
     Store open(Instance instance, Call call);
   }
