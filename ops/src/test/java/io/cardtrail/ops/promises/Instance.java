@@ -79,6 +79,8 @@ final class Instance {
               .redirectErrorStream(true)
               .redirectOutput(Redirect.appendTo(dir.resolve("output.log").toFile()))
               .start();
+      // An interrupted test run must not leave it behind.
+      Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
