@@ -166,7 +166,9 @@ final class CardCopy {
       checkIdsOf(day);
     }
     if (block != null && intact && !block.holds(counting)) {
-      findings.ofDay(Fault.BLOCK_WRONG, day);
+      // A write that came since the stamps were read looks the same, but soon outdates the block.
+      long latest = block.stamps().byWriter().values().stream().reduce(0L, Math::max);
+      findings.ofStamp(Fault.BLOCK_WRONG, day, latest);
     }
   }
 
