@@ -7,14 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.cardtrail.service.domain.CardTokens;
-import io.dropwizard.logging.common.BootstrapLogging;
 import io.dropwizard.logging.common.DefaultLoggingFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -40,11 +38,6 @@ class ConfigurationTest {
       """;
 
   @TempDir Path dir;
-
-  @BeforeAll
-  static void quietenLibraries() {
-    BootstrapLogging.bootstrap();
-  }
 
   @BeforeEach
   void writeKeys() throws IOException {

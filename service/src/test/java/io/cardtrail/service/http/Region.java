@@ -3,8 +3,6 @@ package io.cardtrail.service.http;
 import static io.cardtrail.service.http.Api.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Level;
-import ch.qos.logback.classic.Logger;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.cardtrail.service.domain.CardTokens;
@@ -14,10 +12,8 @@ import io.cardtrail.service.journal.SqliteJournal;
 import io.cardtrail.service.ledger.Ledger;
 import io.cardtrail.service.simulation.MemoryCluster;
 import io.dropwizard.core.server.DefaultServerFactory;
-import io.dropwizard.core.setup.AdminEnvironment;
 import io.dropwizard.core.setup.Environment;
 import io.dropwizard.jetty.HttpConnectorFactory;
-import io.dropwizard.logging.common.BootstrapLogging;
 import io.dropwizard.request.logging.ExternalRequestLogFactory;
 import java.net.URI;
 import java.nio.file.Files;
@@ -32,7 +28,6 @@ import java.util.function.UnaryOperator;
 import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
-import org.slf4j.LoggerFactory;
 
 /** One service on loopback: the real Jetty front, engine and journal, on datacenters in memory. */
 final class Region implements AutoCloseable {
@@ -40,12 +35,6 @@ final class Region implements AutoCloseable {
   static final String READ = "read-only-0123456789";
   static final String WRITE = "write-only-0123456789";
   static final String ADMIN = "admin-only-0123456789";
-
-  static {
-    BootstrapLogging.bootstrap();
-    // It would warn at each start that there are no health checks.
-    ((Logger) LoggerFactory.getLogger(AdminEnvironment.class)).setLevel(Level.ERROR);
-  }
 
   final Api api;
   final URI url;
