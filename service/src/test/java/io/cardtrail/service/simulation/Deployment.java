@@ -5,7 +5,6 @@ import io.cardtrail.service.domain.Days;
 import io.cardtrail.service.failover.Failover;
 import io.cardtrail.service.simulation.Network.Call;
 import io.cardtrail.service.simulation.Network.Site;
-import io.cardtrail.service.simulation.Scheduler.Label;
 import io.cardtrail.service.store.InstanceReport;
 import io.cardtrail.service.store.Reach;
 import java.time.Instant;
@@ -21,6 +20,7 @@ final class Deployment {
   /** Long enough for a silent datacenter to count as down. */
   static final int OUTAGE_TICKS = 62;
 
+  static final String WRITE = "write";
   static final String DRAIN = "drain";
   static final String ROLL_CALL = "roll call";
   static final String PACK = "pack";
@@ -67,8 +67,18 @@ final class Deployment {
     instance.die();
   }
 
-  boolean isBusy(Instance instance, String job) {
-    return network.scheduler.anyPaused(new Label(instance.name, job)::equals);
+  /** Whether a job needs a lock that a paused task may hold. */
+  boolean wouldWait(Instance instance, String job) {
+    List<String> rivals =
+        switch (job) {
+          // An eviction is reported under the roll call's lock.
+          case DRAIN, ROLL_CALL ->
+              instance.journal.canFill() ? List.of(DRAIN, ROLL_CALL) : List.of(job);
+          case WRITE, PACK -> List.of(job);
+          default -> List.of();
+        };
+    return network.scheduler.anyPaused(
+        label -> label.process().equals(instance.name) && rivals.contains(label.job()));
   }
 
   /** Lets time pass. Probes go out, and in a long wait so do reports, but nothing drains. */
@@ -77,7 +87,7 @@ final class Deployment {
       millis += Failover.TICK.toMillis();
       for (Instance instance : running()) {
         instance.engine.failover().tick();
-        if (tick % TICKS_PER_ROLL_CALL == 0 && !isBusy(instance, ROLL_CALL)) {
+        if (tick % TICKS_PER_ROLL_CALL == 0 && !wouldWait(instance, ROLL_CALL)) {
           instance.engine.rollCall().tick();
         }
       }

@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 final class RandomHistory {
   private static final int EVENTS = 120;
   private static final int BULK_ROWS = 100;
-  private static final String WRITE = "write";
 
   private final long seed;
   private final Climate climate;
@@ -159,7 +158,7 @@ final class RandomHistory {
     }
     boolean queueOnly = random.nextInt(10) == 0;
     submit(
-        WRITE,
+        Deployment.WRITE,
         what + " of " + batch.size(),
         instance ->
             new Client(instance, deployment.promises)
@@ -204,8 +203,7 @@ final class RandomHistory {
   /** Runs a job on some instance, at once or beside others, unless it would wait for a lock. */
   private void submit(String job, String what, Function<Instance, Object> work) {
     Instance instance = pick(deployment.instances);
-    if (!instance.isRunning()
-        || locksOf(job).stream().anyMatch(held -> deployment.isBusy(instance, held))) {
+    if (!instance.isRunning() || deployment.wouldWait(instance, job)) {
       return;
     }
     int number = trace.size();
@@ -223,16 +221,6 @@ final class RandomHistory {
     } else {
       task.run();
     }
-  }
-
-  private List<String> locksOf(String job) {
-    return switch (job) {
-      // An eviction is reported under the roll call's lock.
-      case Deployment.DRAIN, Deployment.ROLL_CALL ->
-          smallJournals ? List.of(Deployment.DRAIN, Deployment.ROLL_CALL) : List.of(job);
-      case WRITE, Deployment.PACK -> List.of(job);
-      default -> List.of();
-    };
   }
 
   private void pass(int ticks) {

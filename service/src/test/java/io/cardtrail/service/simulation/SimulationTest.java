@@ -7,11 +7,13 @@ import ch.qos.logback.classic.Logger;
 import io.cardtrail.service.failover.Failover;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.slf4j.LoggerFactory;
@@ -20,6 +22,7 @@ import org.slf4j.LoggerFactory;
  * Runs seeded histories through the real engine. {@code -Dsimulation.first=SEED} and {@code
  * -Dsimulation.histories=N} replay one, or search further.
  */
+@Timeout(value = 20, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SimulationTest {
   private static final long FIRST_SEED = Long.getLong("simulation.first", 0);
   private static final int HISTORIES = Integer.getInteger("simulation.histories", 3000);
