@@ -202,6 +202,12 @@ public final class Failover {
     }
   }
 
+  /** A repair has moved writes that no journal will send again under fresh stamps. */
+  public synchronized void noteUnstampedRepair() {
+    generation++;
+    publish();
+  }
+
   public synchronized void hold(String name) {
     Watch watch = watches.get(name);
     if (watch == null) {

@@ -162,7 +162,11 @@ public final class RollCall {
   }
 
   private void learn(List<InstanceReport> reports) {
+    List<String> lostBefore = lostInstances();
     reports.forEach(report -> known.merge(report.instance(), report, InstanceReport::latest));
+    if (!lostBefore.containsAll(lostInstances())) {
+      failover.noteUnstampedRepair();
+    }
     long mark = journal.backlog().lastSequence();
     for (InstanceReport peer : activePeers()) {
       if (answers.getOrDefault(peer.instance(), 0L) < peer.question()) {
@@ -172,6 +176,14 @@ public final class RollCall {
             (old, fresh) -> old.question() == fresh.question() ? old : fresh);
       }
     }
+  }
+
+  /** Those that fell silent without emptying their journals, and that a repair has made up for. */
+  private List<String> lostInstances() {
+    return known.values().stream()
+        .filter(report -> report.isRetired() && !report.idle())
+        .map(InstanceReport::instance)
+        .toList();
   }
 
   private List<InstanceReport> activePeers() {

@@ -41,15 +41,26 @@ public final class Versions {
     return Optional.empty();
   }
 
+  /**
+   * Fewer than {@code limit} only if no more follow, though some are listed before their rows
+   * arrive.
+   */
   public List<Conflict> conflicts(Route route, @Nullable CardId after, int limit) {
     List<Conflict> conflicts = new ArrayList<>();
-    List<CardId> keys = route.store().openConflicts(after, limit);
-    Map<CardId, List<Version>> versions = route.store().versions(keys);
-    for (CardId key : keys) {
-      List<Recorded> rows = rowsOf(route, key, versions.getOrDefault(key, List.of()));
-      if (rows.size() > 1) {
-        conflicts.add(
-            new Conflict(key.card(), key.id(), rows.get(0), rows.subList(1, rows.size())));
+    CardId last = after;
+    while (conflicts.size() < limit) {
+      List<CardId> keys = route.store().openConflicts(last, limit - conflicts.size());
+      if (keys.isEmpty()) {
+        break;
+      }
+      Map<CardId, List<Version>> versions = route.store().versions(keys);
+      for (CardId key : keys) {
+        List<Recorded> rows = rowsOf(route, key, versions.getOrDefault(key, List.of()));
+        if (rows.size() > 1) {
+          conflicts.add(
+              new Conflict(key.card(), key.id(), rows.get(0), rows.subList(1, rows.size())));
+        }
+        last = key;
       }
     }
     return conflicts;

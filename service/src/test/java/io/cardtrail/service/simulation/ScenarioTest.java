@@ -5,6 +5,8 @@ import static io.cardtrail.service.domain.Samples.NOON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.cardtrail.service.domain.CardId;
+import io.cardtrail.service.domain.Conflict;
 import io.cardtrail.service.domain.DatacenterState;
 import io.cardtrail.service.domain.Days;
 import io.cardtrail.service.domain.DeadLetter;
@@ -111,6 +113,17 @@ class ScenarioTest {
   }
 
   @Test
+  void aConflictWhoseRowsHaveNotArrivedHidesNoOtherFromTheList() {
+    write(small, purchase("b"));
+    write(roomy, Transaction.purchase("b", CARD, NOON, 2, "EUR"));
+    deployment.work(1);
+    new SimulatedStore(network, new Call(dc1, dc1, Reach.ONE))
+        .listConflict(new CardId(CARD, "a"), 2);
+
+    assertThat(operations(small).conflicts(null, 1)).extracting(Conflict::id).containsExactly("b");
+  }
+
+  @Test
   void aCutLinkShowsAsLagWhileBothSidesServe() {
     network.linked = false;
     deployment.pass(Deployment.OUTAGE_TICKS);
@@ -133,6 +146,21 @@ class ScenarioTest {
 
     assertThat(operations(roomy).status().datacenters().get(1).reason())
         .startsWith("instance A of dc1 has not confirmed");
+  }
+
+  @Test
+  void whatARepairBringsOfALostInstanceIsNotHiddenByTheHotTier() {
+    write(small, Transaction.purchase("missed", CARD, NOON - Days.MILLIS, 1, "EUR"));
+    network.dropWhatIsUnderWayIf(true);
+    write(small, purchase("arrived"));
+    network.replicate(1);
+    deployment.kill(small);
+    assertThat(client(roomy).history(CARD)).hasSize(1);
+
+    deployment.repair();
+    deployment.work(1);
+
+    assertThat(client(roomy).history(CARD)).hasSize(2);
   }
 
   @Test
