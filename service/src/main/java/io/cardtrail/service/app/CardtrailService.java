@@ -12,8 +12,10 @@ import io.dropwizard.core.cli.ServerCommand;
 import io.dropwizard.core.setup.Bootstrap;
 import io.dropwizard.core.setup.Environment;
 import io.dropwizard.lifecycle.AutoCloseableManager;
+import java.io.IOException;
 import java.net.BindException;
 import java.nio.file.Path;
+import java.security.UnrecoverableKeyException;
 import net.sourceforge.argparse4j.inf.Namespace;
 
 /** The service. Its arguments are {@code server CONFIG}. */
@@ -56,7 +58,17 @@ public class CardtrailService extends Application<ServiceConfiguration> {
             } else if (failure instanceof Core.CannotStart) {
               cli.getStdErr().println(failure.getMessage());
             } else if (Throwables.getRootCause(failure) instanceof BindException cause) {
-              cli.getStdErr().println(failure.getMessage() + ": " + cause.getMessage());
+              Throwable naming =
+                  Throwables.getCausalChain(failure).stream()
+                      .filter(IOException.class::isInstance)
+                      .findFirst()
+                      .orElse(failure);
+              cli.getStdErr().println(naming.getMessage() + ": " + cause.getMessage());
+            } else if (Throwables.getRootCause(failure) instanceof UnrecoverableKeyException) {
+              cli.getStdErr()
+                  .println(
+                      arguments.getString("file")
+                          + ": a keyStorePassword, keyManagerPassword or trustStorePassword under server is wrong");
             } else {
               super.onError(cli, arguments, failure);
             }

@@ -193,7 +193,7 @@ final class Call {
     return result;
   }
 
-  private static void check(Deadline deadline) {
+  static void check(Deadline deadline) {
     if (deadline.hasPassed()) {
       throw new Problem(ErrorCode.DEADLINE_PASSED, "The time of Cardtrail-Deadline-Ms is up");
     }

@@ -39,11 +39,13 @@ final class FeatureResource {
   private static final List<Window> DEFAULT_WINDOWS = parseWindows("1h,24h,7d,30d");
 
   private final Ledger ledger;
+  private final CardTurns turns;
   private final TransactionReader reader;
   private final InstantSource clock;
 
-  FeatureResource(Ledger ledger, TransactionReader reader, InstantSource clock) {
+  FeatureResource(Ledger ledger, CardTurns turns, TransactionReader reader, InstantSource clock) {
     this.ledger = ledger;
+    this.turns = turns;
     this.reader = reader;
     this.clock = clock;
   }
@@ -101,7 +103,9 @@ final class FeatureResource {
   }
 
   private Reply answer(Call call, FeatureQuery query) {
-    Answer<byte[]> answer = call.withinDeadline(until -> ledger.features(query, until));
+    Answer<byte[]> answer =
+        call.withinDeadline(
+            until -> turns.inTurn(query.card(), until, () -> ledger.features(query, until)));
     return Reply.json(200, answer.value()).from(answer);
   }
 

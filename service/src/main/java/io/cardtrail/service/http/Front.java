@@ -43,9 +43,10 @@ public final class Front {
     TransactionReader reader = new TransactionReader(settings.tokens(), clock);
     Latencies latencies = Latencies.install(environment, settings.readBudget());
 
-    List<Route> routes = new ArrayList<>(new HistoryResource(ledger, clock).routes());
+    CardTurns turns = new CardTurns();
+    List<Route> routes = new ArrayList<>(new HistoryResource(ledger, turns, clock).routes());
     routes.addAll(new WriteResource(ledger, reader).routes());
-    routes.addAll(new FeatureResource(ledger, reader, clock).routes());
+    routes.addAll(new FeatureResource(ledger, turns, reader, clock).routes());
     routes.addAll(new TokenResource(settings.tokens()).routes());
     routes.addAll(new LatencyResource(latencies).routes());
     routes.addAll(forOperators);

@@ -43,10 +43,12 @@ final class HistoryResource {
           .typed("integer");
 
   private final Ledger ledger;
+  private final CardTurns turns;
   private final InstantSource clock;
 
-  HistoryResource(Ledger ledger, InstantSource clock) {
+  HistoryResource(Ledger ledger, CardTurns turns, InstantSource clock) {
     this.ledger = ledger;
+    this.turns = turns;
     this.clock = clock;
   }
 
@@ -88,7 +90,8 @@ final class HistoryResource {
         call.text(CURSOR)
             .map(cursor -> resumed(call, card, limit, cursor))
             .orElseGet(() -> first(call, card, limit));
-    Answer<Page> answer = call.withinDeadline(until -> ledger.slice(query, until));
+    Answer<Page> answer =
+        call.withinDeadline(until -> turns.inTurn(card, until, () -> ledger.slice(query, until)));
     return Reply.ofParts(json(query, answer.value())).from(answer);
   }
 
