@@ -1,7 +1,7 @@
 package io.cardtrail.service.ingest;
 
 import com.google.common.collect.Lists;
-import com.google.common.util.concurrent.Striped;
+import io.cardtrail.service.concurrent.Combiner;
 import io.cardtrail.service.domain.CardId;
 import io.cardtrail.service.domain.Deadline;
 import io.cardtrail.service.domain.Fingerprint;
@@ -25,6 +25,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +33,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.Lock;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +48,9 @@ public final class Intake {
   /** From this size on, waiting for every datacenter costs less than writing twice. */
   private static final int BULK_ROWS = 100;
 
+  /** Past this many, writes wait and then go together, which costs each of them less. */
+  private static final int GROUPS_AT_ONCE = Integer.getInteger("x.groups", 8);
+
   private record Verdict(Outcome outcome, Recorded row) {}
 
   private final Failover failover;
@@ -55,7 +58,9 @@ public final class Intake {
   private final Courier courier;
   private final Packer packer;
   private final InstantSource clock;
-  private final Striped<Lock> cardLocks = Striped.lock(1 << 14);
+  private final Combiner<Submission, Written>.Lane live;
+  private final Combiner<Submission, Written>.Lane bulk;
+  private final Combiner<Submission, Written>.Lane queueing;
   private final AtomicInteger underWay = new AtomicInteger();
   private volatile boolean closed;
 
@@ -71,6 +76,10 @@ public final class Intake {
     this.courier = new Courier("live", identity, hot);
     this.packer = packer;
     this.clock = clock;
+    Combiner<Submission, Written> turns = new Combiner<>();
+    this.live = turns.lane(GROUPS_AT_ONCE, BULK_ROWS - 1, rows -> writePart(rows, false));
+    this.bulk = turns.lane(GROUPS_AT_ONCE, 4 * PART_ROWS, rows -> writePart(rows, false));
+    this.queueing = turns.lane(GROUPS_AT_ONCE, PART_ROWS, rows -> writePart(rows, true));
   }
 
   public void setClosed(boolean closed) {
@@ -113,14 +122,9 @@ public final class Intake {
   }
 
   private List<Written> writeInTurn(List<Submission> part, boolean queueOnly) {
-    Iterable<Lock> locks =
-        cardLocks.bulkGet(part.stream().map(item -> item.transaction().card()).distinct().toList());
-    locks.forEach(Lock::lock);
-    try {
-      return writePart(part, queueOnly);
-    } finally {
-      locks.forEach(Lock::unlock);
-    }
+    Set<String> cards = new HashSet<>();
+    part.forEach(item -> cards.add(item.transaction().card()));
+    return (queueOnly ? queueing : part.size() < BULK_ROWS ? live : bulk).run(part, cards);
   }
 
   private List<Written> writePart(List<Submission> part, boolean queueOnly) {

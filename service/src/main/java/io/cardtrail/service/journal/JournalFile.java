@@ -1,6 +1,7 @@
 package io.cardtrail.service.journal;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.cardtrail.service.concurrent.Combiner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -12,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Consumer;
@@ -43,7 +45,7 @@ final class JournalFile implements AutoCloseable {
   private final FileChannel lock;
   private final List<Database> connections = new ArrayList<>();
   private final BlockingQueue<Database> readers = new ArrayBlockingQueue<>(READERS);
-  private final GroupCommit commits;
+  private final Combiner<Consumer<Database>, Consumer<Database>>.Lane commits;
 
   JournalFile(Path directory) throws IOException {
     if (FileSystems.getDefault().supportedFileAttributeViews().contains("posix")) {
@@ -64,7 +66,15 @@ final class JournalFile implements AutoCloseable {
       Database writer = new Database(file);
       connections.add(writer);
       prepareFormat(writer);
-      commits = new GroupCommit(writer);
+      commits =
+          new Combiner<Consumer<Database>, Consumer<Database>>()
+              .lane(
+                  1,
+                  Integer.MAX_VALUE,
+                  changes -> {
+                    writer.atomically(() -> changes.forEach(change -> change.accept(writer)));
+                    return changes;
+                  });
       for (int count = 0; count < READERS; count++) {
         Database reader = new Database(file);
         connections.add(reader);
@@ -99,8 +109,9 @@ final class JournalFile implements AutoCloseable {
     return Files.size(file) + Files.getFileStore(file).getUsableSpace();
   }
 
+  /** Returns once the change is on disk. Concurrent changes share a transaction and its sync. */
   void write(Consumer<Database> work) {
-    commits.commit(work);
+    commits.run(List.of(work), Set.of());
   }
 
   <T> T read(Function<Database, T> work) {

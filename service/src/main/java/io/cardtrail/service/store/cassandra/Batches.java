@@ -8,6 +8,7 @@ import com.datastax.oss.driver.api.core.cql.Statement;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers writes into unlogged batches. They give no atomicity here; they are used because a
@@ -22,24 +23,28 @@ final class Batches {
   /** More than Cassandra counts for a cell beside its value. */
   private static final int CELL_BYTES = 24;
 
-  /** Past this many statements, a second try on another node would cost more than it saves. */
-  private static final int QUICK_STATEMENTS = 8;
+  /** The coordinator syncs its commit log for one partition after the other. */
+  private static final int MAX_PARTITIONS = Integer.getInteger("x.partitions", 16);
 
   private final Cql cql;
+  private final @Nullable String profile;
   private final List<Statement<?>> ready = new ArrayList<>();
   private final List<BoundStatement> open = new ArrayList<>();
   private int openBytes;
+  private int openPartitions;
 
-  Batches(Cql cql) {
+  Batches(Cql cql, @Nullable String profile) {
     this.cql = cql;
+    this.profile = profile;
   }
 
   /** Adds statements that share a partition key. */
   void addPartition(List<BoundStatement> statements) {
     int bytes = statements.stream().mapToInt(Batches::sizeOf).sum();
-    if (openBytes + bytes > SHARED_BYTES) {
+    if (openBytes + bytes > SHARED_BYTES || openPartitions == MAX_PARTITIONS) {
       seal();
     }
+    openPartitions++;
     for (BoundStatement statement : statements) {
       if (openBytes > ONE_PARTITION_BYTES) {
         seal();
@@ -55,19 +60,20 @@ final class Batches {
   }
 
   private void seal() {
-    if (open.size() == 1 && openBytes <= SHARED_BYTES) {
-      ready.add(open.get(0));
+    if (open.size() == 1) {
+      ready.add(open.get(0).setExecutionProfileName(profile));
     } else if (!open.isEmpty()) {
-      boolean quick = open.size() <= QUICK_STATEMENTS && openBytes <= SHARED_BYTES;
+
       ready.add(
           BatchStatement.builder(BatchType.UNLOGGED)
               .addStatements(List.<BatchableStatement<?>>copyOf(open))
               .setConsistencyLevel(cql.consistency())
-              .setExecutionProfileName(quick ? null : Cql.BULK)
+              .setExecutionProfileName(profile)
               .build());
     }
     open.clear();
     openBytes = 0;
+    openPartitions = 0;
   }
 
   private static int sizeOf(BoundStatement statement) {

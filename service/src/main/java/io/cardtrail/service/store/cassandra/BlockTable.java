@@ -63,7 +63,7 @@ final class BlockTable {
               cql.bind(insert, chunk.data(), card, era, Columns.date(chunk.day()), chunk.index())
                   .build());
     }
-    Batches batches = new Batches(cql);
+    Batches batches = new Batches(cql, Cql.BULK);
     byEra.values().forEach(batches::addPartition);
     batches.run();
   }

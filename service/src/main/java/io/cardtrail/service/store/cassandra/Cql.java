@@ -20,6 +20,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Runs statements at one consistency level, and waits for as long as the caller's patience. */
 record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) {
@@ -29,7 +30,9 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
    */
   static final String BULK = "bulk";
 
-  private static final int MAX_IN_FLIGHT = 16;
+  private static final int MAX_QUICK_ROWS = 99;
+
+  private static final int MAX_IN_FLIGHT = Integer.getInteger("x.flight", 32);
   private static final long POLL_MILLIS = 10;
 
   /**
@@ -40,6 +43,11 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
       Pattern.compile(
           "too large|too long|longer than|(?<!disk usage )exceeds|oversized|may not be empty",
           Pattern.CASE_INSENSITIVE);
+
+  /** The profile for work on this many rows; null is the default one. */
+  static @Nullable String profileFor(int rows) {
+    return rows > MAX_QUICK_ROWS ? BULK : null;
+  }
 
   BoundStatementBuilder bind(PreparedStatement statement, Object... values) {
     return statement.boundStatementBuilder(values).setConsistencyLevel(consistency);

@@ -25,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code transaction_ids}, {@code card_days} and {@code card_heads}. They share a partition key, so
@@ -33,10 +34,8 @@ import java.util.Set;
 final class IndexTables {
   private static final int DAY_ROWS = 1024;
 
-  /** One query looks each of its ids up in each of its cards, so both are bounded. */
-  private static final int CARDS_PER_QUERY = 16;
-
-  private static final int PAIRS_PER_QUERY = 1024;
+  /** One query looks each of its ids up in each of its cards. */
+  private static final int PAIRS_PER_QUERY = Integer.getInteger("x.pairs", 128);
 
   private static final Interner<String> WRITERS = Interners.newWeakInterner();
 
@@ -69,7 +68,8 @@ final class IndexTables {
   }
 
   void write(Cql cql, List<IndexUpdate> updates) {
-    Batches batches = new Batches(cql);
+    int rows = updates.stream().mapToInt(update -> Math.max(1, update.ids().size())).sum();
+    Batches batches = new Batches(cql, Cql.profileFor(rows));
     for (IndexUpdate update : updates) {
       List<BoundStatement> statements = new ArrayList<>();
       for (Recorded row : update.ids()) {
@@ -114,13 +114,14 @@ final class IndexTables {
 
   Map<CardId, List<Version>> versions(Cql cql, Collection<CardId> keys) {
     Set<CardId> wanted = new HashSet<>(keys);
+    String profile = Cql.profileFor(wanted.size());
     List<BoundStatement> queries = new ArrayList<>();
     Set<String> cards = new LinkedHashSet<>();
     List<String> names = new ArrayList<>();
     for (CardId key : wanted.stream().sorted(Comparator.comparing(CardId::card)).toList()) {
       int cardCount = cards.size() + (cards.contains(key.card()) ? 0 : 1);
-      if (cardCount > CARDS_PER_QUERY || cardCount * (names.size() + 1) > PAIRS_PER_QUERY) {
-        queries.add(idQuery(cql, cards, names));
+      if (cardCount * (names.size() + 1) > PAIRS_PER_QUERY) {
+        queries.add(idQuery(cql, cards, names, profile));
         cards.clear();
         names.clear();
       }
@@ -128,7 +129,7 @@ final class IndexTables {
       names.add(key.id());
     }
     if (!names.isEmpty()) {
-      queries.add(idQuery(cql, cards, names));
+      queries.add(idQuery(cql, cards, names, profile));
     }
     Map<CardId, List<Version>> found = new HashMap<>();
     for (Row row : cql.runAll(queries)) {
@@ -145,12 +146,13 @@ final class IndexTables {
     return found;
   }
 
-  private BoundStatement idQuery(Cql cql, Set<String> cards, List<String> names) {
+  private BoundStatement idQuery(
+      Cql cql, Set<String> cards, List<String> names, @Nullable String profile) {
     return cql.bind(ids)
         .setList(0, List.copyOf(cards), String.class)
         .setList(1, names, String.class)
         .setRoutingKey(StandardCharsets.UTF_8.encode(cards.iterator().next()))
-        .setExecutionProfileName(names.size() > 1 ? Cql.BULK : null)
+        .setExecutionProfileName(profile)
         .build();
   }
 

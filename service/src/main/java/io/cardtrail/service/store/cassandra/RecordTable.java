@@ -68,7 +68,7 @@ final class RecordTable {
                       RecordColumns.WRITTEN_COUNT, RecordColumns.timestampFor(row.recordedAt()))
                   .build());
     }
-    Batches batches = new Batches(cql);
+    Batches batches = new Batches(cql, Cql.profileFor(rows.size()));
     partitions.values().forEach(batches::addPartition);
     batches.run();
   }
