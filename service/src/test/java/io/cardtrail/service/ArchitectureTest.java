@@ -28,15 +28,16 @@ class ArchitectureTest {
       Map.ofEntries(
           entry("domain", ""),
           entry("json", ""),
+          entry("concurrent", ""),
           entry("console", ""),
           entry("ledger", ""),
           entry("store", ""),
           entry("store.cassandra", "store"),
           entry("failover", "store"),
-          entry("journal", "json"),
+          entry("journal", "json concurrent"),
           entry("features", "json"),
           entry("history", "store failover journal features json"),
-          entry("ingest", "store failover journal history"),
+          entry("ingest", "store failover journal history concurrent"),
           entry("engine", "store failover journal history ingest ledger"),
           entry("latency", "ledger"),
           entry("http", "ledger latency json"));

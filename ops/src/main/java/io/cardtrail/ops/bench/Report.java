@@ -31,7 +31,6 @@ final class Report {
           "p99 ratio");
   private static final String RATIOS =
       "Ratios above 1 favour Cardtrail: its rate over the peer's, and the peer's p99 over its own.";
-  private static final String LINE = "%-16s %-10s %10s %9s %9s %9s %8s %7s %11s %10s%n";
   private static final List<Axis.Tick> PERCENTILES =
       List.of(
           new Axis.Tick(1, "0"),
@@ -78,7 +77,7 @@ final class Report {
   private static void print(PrintWriter out, String first, List<String> cells) {
     List<String> line = new ArrayList<>(List.of(first));
     line.addAll(cells);
-    out.printf(Locale.ROOT, LINE, line.toArray());
+    out.printf(Locale.ROOT, "%-16s %-10s %10s %9s %9s %9s %8s %7s %11s %10s%n", line.toArray());
   }
 
   void writeJson(Path file) throws IOException {

@@ -39,6 +39,7 @@ final class DayWalk {
   private final Packer packer;
   private final HistoryMetrics metrics;
   private final ReadMemory.Account memory;
+  private final RecordScans scans;
   private final long ticket;
   private int groupDays;
 
@@ -49,7 +50,8 @@ final class DayWalk {
       HotTier hot,
       Packer packer,
       HistoryMetrics metrics,
-      ReadMemory.Account memory) {
+      ReadMemory.Account memory,
+      RecordScans scans) {
     this.route = route;
     this.span = span;
     this.card = span.card();
@@ -58,6 +60,7 @@ final class DayWalk {
     this.packer = packer;
     this.metrics = metrics;
     this.memory = memory;
+    this.scans = scans;
     this.ticket = hot.ticket();
     this.groupDays = Math.min(MAX_GROUP_DAYS, 1 + span.wantedRows() / 2);
   }
@@ -180,7 +183,10 @@ final class DayWalk {
     Map<Integer, List<Recorded>> shortDays = Map.of();
     if (!unpacked.isEmpty()) {
       packer.packSoon(card, unpacked);
-      shortDays = route.store().shortDays(card, unpacked, SHORT_DAY_ROWS);
+      shortDays =
+          scans.run(
+              unpacked.size() * SHORT_DAY_ROWS,
+              () -> route.store().shortDays(card, unpacked, SHORT_DAY_ROWS));
     }
     for (StampedDay day : group) {
       metrics.misses().inc();
@@ -212,7 +218,8 @@ final class DayWalk {
     Position after = span.start();
     int limit = Math.min(MAX_PIECE_ROWS, Math.max(SHORT_DAY_ROWS, span.wantedRows() + 1));
     while (true) {
-      RowRange.Rows piece = route.store().rows(new RowRange(card, day, span.order(), after, limit));
+      RowRange range = new RowRange(card, day, span.order(), after, limit);
+      RowRange.Rows piece = scans.run(limit, () -> route.store().rows(range));
       Day rows = Day.of(day, piece.rows());
       memory.add(rows.bytes().length);
       Position resume = piece.resumeAfter();

@@ -11,6 +11,7 @@ import io.cardtrail.service.domain.SliceQuery;
 import io.cardtrail.service.failover.Route;
 import io.cardtrail.service.features.DayFacts;
 import io.cardtrail.service.features.FeatureCalculator;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class History {
   private static final int MAX_FEATURE_ROWS = 1_000_000;
 
   private final ReadMemory memory = new ReadMemory(Runtime.getRuntime().maxMemory() / 5);
+  private final RecordScans scans = new RecordScans(Duration.ofSeconds(3));
   private final Overlay overlay;
   private final HotTier hot;
   private final Packer packer;
@@ -66,7 +68,8 @@ public final class History {
         route,
         span,
         sink,
-        merged -> new DayWalk(route, span, merged, hot, packer, metrics, account).run(today));
+        merged ->
+            new DayWalk(route, span, merged, hot, packer, metrics, account, scans).run(today));
   }
 
   private final class FactCollector implements DaySink {

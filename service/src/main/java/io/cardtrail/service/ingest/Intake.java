@@ -49,7 +49,7 @@ public final class Intake {
   private static final int BULK_ROWS = 100;
 
   /** Past this many, writes wait and then go together, which costs each of them less. */
-  private static final int GROUPS_AT_ONCE = Integer.getInteger("x.groups", 8);
+  private static final int GROUPS_AT_ONCE = 8;
 
   private record Verdict(Outcome outcome, Recorded row) {}
 

@@ -3,11 +3,11 @@ package io.cardtrail.ops.bench.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
+import io.cardtrail.ops.cluster.Member;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -39,7 +39,7 @@ final class Connection implements Closeable {
 
   Connection(Endpoint endpoint) throws IOException {
     this.endpoint = endpoint;
-    channel = SocketChannel.open(new InetSocketAddress("127.0.0.1", endpoint.port()));
+    channel = SocketChannel.open(Member.socketAddress(endpoint.port()));
     channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
     selector = Selector.open();
     key = channel.register(selector, SelectionKey.OP_READ);

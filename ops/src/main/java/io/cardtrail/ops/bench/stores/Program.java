@@ -3,9 +3,9 @@ package io.cardtrail.ops.bench.stores;
 import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.cluster.Await;
 import io.cardtrail.ops.cluster.Installation;
+import io.cardtrail.ops.cluster.Member;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ public final class Program implements Closeable {
   }
 
   public static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket socket = new ServerSocket(0, 1, Member.socketAddress(0).getAddress())) {
       return socket.getLocalPort();
     }
   }

@@ -24,7 +24,7 @@ final class Batches {
   private static final int CELL_BYTES = 24;
 
   /** The coordinator syncs its commit log for one partition after the other. */
-  private static final int MAX_PARTITIONS = Integer.getInteger("x.partitions", 16);
+  private static final int MAX_PARTITIONS = 16;
 
   private final Cql cql;
   private final @Nullable String profile;

@@ -32,7 +32,7 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
 
   private static final int MAX_QUICK_ROWS = 99;
 
-  private static final int MAX_IN_FLIGHT = Integer.getInteger("x.flight", 32);
+  private static final int MAX_IN_FLIGHT = 32;
   private static final long POLL_MILLIS = 10;
 
   /**

@@ -35,7 +35,7 @@ final class IndexTables {
   private static final int DAY_ROWS = 1024;
 
   /** One query looks each of its ids up in each of its cards. */
-  private static final int PAIRS_PER_QUERY = Integer.getInteger("x.pairs", 128);
+  private static final int PAIRS_PER_QUERY = 64;
 
   private static final Interner<String> WRITERS = Interners.newWeakInterner();
 
