@@ -7,7 +7,22 @@ public interface Deadline {
 
   boolean hasPassed();
 
+  /** The longest that a wait may last. */
+  default long nanosLeft() {
+    return hasPassed() ? 0 : Long.MAX_VALUE;
+  }
+
   static Deadline atNanos(long nanoTime) {
-    return () -> System.nanoTime() - nanoTime >= 0;
+    return new Deadline() {
+      @Override
+      public boolean hasPassed() {
+        return nanosLeft() <= 0;
+      }
+
+      @Override
+      public long nanosLeft() {
+        return nanoTime - System.nanoTime();
+      }
+    };
   }
 }

@@ -32,7 +32,7 @@ record EngineLedger(
 
   @Override
   public Answer<Page> slice(SliceQuery query, Deadline deadline) {
-    return read(deadline, route -> history.slice(route, query));
+    return read(deadline, route -> history.slice(route, query, deadline));
   }
 
   @Override
@@ -42,7 +42,7 @@ record EngineLedger(
 
   @Override
   public Answer<byte[]> features(FeatureQuery query, Deadline deadline) {
-    return read(deadline, route -> history.features(route, query));
+    return read(deadline, route -> history.features(route, query, deadline));
   }
 
   private <T> Answer<T> read(Deadline deadline, Function<Route, T> work) {

@@ -1,6 +1,7 @@
 package io.cardtrail.service.history;
 
 import io.cardtrail.service.domain.Days;
+import io.cardtrail.service.domain.Deadline;
 import io.cardtrail.service.domain.Order;
 import io.cardtrail.service.domain.Position;
 import io.cardtrail.service.domain.Recorded;
@@ -40,6 +41,7 @@ final class DayWalk {
   private final HistoryMetrics metrics;
   private final ReadMemory.Account memory;
   private final RecordScans scans;
+  private final Deadline deadline;
   private final long ticket;
   private int groupDays;
 
@@ -51,7 +53,8 @@ final class DayWalk {
       Packer packer,
       HistoryMetrics metrics,
       ReadMemory.Account memory,
-      RecordScans scans) {
+      RecordScans scans,
+      Deadline deadline) {
     this.route = route;
     this.span = span;
     this.card = span.card();
@@ -61,6 +64,7 @@ final class DayWalk {
     this.metrics = metrics;
     this.memory = memory;
     this.scans = scans;
+    this.deadline = deadline;
     this.ticket = hot.ticket();
     this.groupDays = Math.min(MAX_GROUP_DAYS, 1 + span.wantedRows() / 2);
   }
@@ -186,6 +190,7 @@ final class DayWalk {
       shortDays =
           scans.run(
               unpacked.size() * SHORT_DAY_ROWS,
+              deadline,
               () -> route.store().shortDays(card, unpacked, SHORT_DAY_ROWS));
     }
     for (StampedDay day : group) {
@@ -219,7 +224,7 @@ final class DayWalk {
     int limit = Math.min(MAX_PIECE_ROWS, Math.max(SHORT_DAY_ROWS, span.wantedRows() + 1));
     while (true) {
       RowRange range = new RowRange(card, day, span.order(), after, limit);
-      RowRange.Rows piece = scans.run(limit, () -> route.store().rows(range));
+      RowRange.Rows piece = scans.run(limit, deadline, () -> route.store().rows(range));
       Day rows = Day.of(day, piece.rows());
       memory.add(rows.bytes().length);
       Position resume = piece.resumeAfter();

@@ -2,6 +2,7 @@ package io.cardtrail.service.history;
 
 import com.codahale.metrics.MetricRegistry;
 import io.cardtrail.service.domain.Days;
+import io.cardtrail.service.domain.Deadline;
 import io.cardtrail.service.domain.FeatureQuery;
 import io.cardtrail.service.domain.Order;
 import io.cardtrail.service.domain.Page;
@@ -37,16 +38,16 @@ public final class History {
     this.clock = clock;
   }
 
-  public Page slice(Route route, SliceQuery query) {
+  public Page slice(Route route, SliceQuery query, Deadline deadline) {
     Span span = Span.of(query);
     try (ReadMemory.Account account = memory.open()) {
       PageBuilder page = new PageBuilder(query, span, account);
-      read(route, span, page, account);
+      read(route, span, page, account, deadline);
       return page.build();
     }
   }
 
-  public byte[] features(Route route, FeatureQuery query) {
+  public byte[] features(Route route, FeatureQuery query, Deadline deadline) {
     long to = query.end() == Long.MAX_VALUE ? Long.MAX_VALUE : query.end() + 1;
     Span span =
         new Span(
@@ -57,19 +58,21 @@ public final class History {
             MAX_FEATURE_ROWS);
     FactCollector facts = new FactCollector(query.card());
     try (ReadMemory.Account account = memory.open()) {
-      read(route, span, facts, account);
+      read(route, span, facts, account, deadline);
       return FeatureCalculator.json(query, facts.days);
     }
   }
 
-  private void read(Route route, Span span, DaySink sink, ReadMemory.Account account) {
+  private void read(
+      Route route, Span span, DaySink sink, ReadMemory.Account account, Deadline deadline) {
     int today = Days.of(clock.millis());
     overlay.over(
         route,
         span,
         sink,
         merged ->
-            new DayWalk(route, span, merged, hot, packer, metrics, account, scans).run(today));
+            new DayWalk(route, span, merged, hot, packer, metrics, account, scans, deadline)
+                .run(today));
   }
 
   private final class FactCollector implements DaySink {

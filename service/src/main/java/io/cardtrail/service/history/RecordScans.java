@@ -1,6 +1,7 @@
 package io.cardtrail.service.history;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.cardtrail.service.domain.Deadline;
 import io.cardtrail.service.domain.Refusal;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -21,8 +22,13 @@ final class RecordScans {
     this.maxWait = maxWait;
   }
 
-  <T> T run(int mostRows, Supplier<T> scan) {
-    if (!Uninterruptibles.tryAcquireUninterruptibly(rows, mostRows, maxWait)) {
+  <T> T run(int mostRows, Deadline deadline, Supplier<T> scan) {
+    Duration wait = Duration.ofNanos(Math.min(maxWait.toNanos(), deadline.nanosLeft()));
+    if (!Uninterruptibles.tryAcquireUninterruptibly(rows, mostRows, wait)) {
+      if (deadline.hasPassed()) {
+        throw new Refusal(
+            Refusal.Reason.DEADLINE_PASSED, "The deadline passed while waiting for other reads.");
+      }
       throw new Refusal(
           Refusal.Reason.OVERLOADED,
           "Too many reads of days that are not yet packed are under way.");

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -93,7 +94,7 @@ class CombinerTest {
     Function<List<String>, List<String>> work =
         keys -> {
           Set.copyOf(keys).forEach(key -> assertThat(inUse.add(key)).isTrue());
-          Thread.yield();
+          LockSupport.parkNanos(1000);
           keys.forEach(inUse::remove);
           return List.copyOf(keys);
         };
