@@ -89,6 +89,8 @@ public final class Sessions {
   private static ProgrammaticDriverConfigLoaderBuilder defaults(
       CassandraSettings settings, Datacenter datacenter) {
     return DriverConfigLoader.programmaticBuilder()
+        // Negotiating would first fail twice, on the protocols of DataStax Enterprise.
+        .withString(DefaultDriverOption.PROTOCOL_VERSION, "V5")
         .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "LOCAL_QUORUM")
         .withString(DefaultDriverOption.REQUEST_SERIAL_CONSISTENCY, "LOCAL_SERIAL")
         .withBoolean(DefaultDriverOption.REQUEST_DEFAULT_IDEMPOTENCE, true)
