@@ -15,7 +15,6 @@ import io.dropwizard.lifecycle.AutoCloseableManager;
 import java.io.IOException;
 import java.net.BindException;
 import java.nio.file.Path;
-import java.security.UnrecoverableKeyException;
 import net.sourceforge.argparse4j.inf.Namespace;
 
 /** The service. Its arguments are {@code server CONFIG}. */
@@ -37,6 +36,7 @@ public class CardtrailService extends Application<ServiceConfiguration> {
   @Override
   public void run(ServiceConfiguration configuration, Environment environment) {
     Front.Settings front = configuration.front();
+    configuration.server().requireReadableStores();
     Core core = Core.start(configuration.core(), environment.metrics());
     // Jetty stops this after its last request has been answered.
     environment.lifecycle().manage(new AutoCloseableManager(core));
@@ -64,11 +64,6 @@ public class CardtrailService extends Application<ServiceConfiguration> {
                       .findFirst()
                       .orElse(failure);
               cli.getStdErr().println(naming.getMessage() + ": " + cause.getMessage());
-            } else if (Throwables.getRootCause(failure) instanceof UnrecoverableKeyException) {
-              cli.getStdErr()
-                  .println(
-                      arguments.getString("file")
-                          + ": a keyStorePassword, keyManagerPassword or trustStorePassword under server is wrong");
             } else {
               super.onError(cli, arguments, failure);
             }

@@ -64,7 +64,7 @@ public final class ConfigurationFile {
     for (ConstraintViolation<?> broken : BaseValidator.newValidator().validate(configuration)) {
       throw new IllegalArgumentException(broken.getPropertyPath() + " " + broken.getMessage());
     }
-    configuration.quietenDriver();
+    configuration.quietenLibraries();
     return configuration;
   }
 

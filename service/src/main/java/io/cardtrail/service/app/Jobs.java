@@ -50,7 +50,8 @@ final class Jobs implements AutoCloseable {
               step.getAsBoolean()
                   ? (long) (REST * (System.nanoTime() - started))
                   : period.toNanos();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
+          // Errors too: an instance whose drain or probe has died would still look healthy.
           LOG.error("The {} job failed, and will run again", name, e);
           pauseNanos = AFTER_FAILURE.toNanos();
         }

@@ -12,6 +12,7 @@ import io.cardtrail.service.http.ApiKeys;
 import io.cardtrail.service.http.Front;
 import io.cardtrail.service.http.Limits;
 import io.dropwizard.core.Configuration;
+import io.dropwizard.core.cli.ServerCommand;
 import io.dropwizard.core.server.ServerFactory;
 import io.dropwizard.logging.common.DefaultLoggingFactory;
 import io.dropwizard.util.DataSize;
@@ -75,7 +76,7 @@ public final class ServiceConfiguration extends Configuration {
 
   public Front.Settings front() {
     if (!tlsEndsAtProxy) {
-      ((ServerSettings) getServerFactory()).requireTlsBeyondLoopback();
+      server().requireTlsBeyondLoopback();
     }
     java.time.Duration budget = required("readBudget", readBudget).toJavaDuration();
     require(!budget.isZero(), "readBudget must be more than 0ms");
@@ -84,6 +85,10 @@ public final class ServiceConfiguration extends Configuration {
         new ApiKeys(Path.of(required("apiKeysFile", apiKeysFile))),
         budget,
         required("limits", limits));
+  }
+
+  ServerSettings server() {
+    return (ServerSettings) getServerFactory();
   }
 
   Core.Settings core() {
@@ -105,21 +110,26 @@ public final class ServiceConfiguration extends Configuration {
         hot.toBytes());
   }
 
-  /**
-   * The driver logs several lines at each try to connect, twice a second for as long as an outage
-   * lasts. A file that sets any of its loggers is left alone.
-   */
-  void quietenDriver() {
-    if (getLoggingFactory() instanceof DefaultLoggingFactory logging
-        && logging.getLoggers().keySet().stream()
-            .noneMatch(name -> name.startsWith("com.datastax"))) {
-      Map<String, JsonNode> levels = new HashMap<>(logging.getLoggers());
+  /** Sets the levels of libraries that say too much. One that the file names is left alone. */
+  void quietenLibraries() {
+    if (!(getLoggingFactory() instanceof DefaultLoggingFactory logging)) {
+      return;
+    }
+    Map<String, JsonNode> levels = new HashMap<>(logging.getLoggers());
+    if (levels.keySet().stream().noneMatch(name -> name.startsWith("com.datastax"))) {
+      // Several lines at each try to connect, twice a second for as long as an outage lasts.
       levels.put("com.datastax.oss.driver", TextNode.valueOf("WARN"));
       levels.put(
           "com.datastax.oss.driver.internal.core.control.ControlConnection",
           TextNode.valueOf("ERROR"));
-      logging.setLoggers(levels);
     }
+    if (logging.getLevel().matches("(?i)DEBUG|TRACE|ALL")) {
+      // Below INFO, Jetty logs requests with their keys and card numbers.
+      levels.putIfAbsent("org.eclipse.jetty", TextNode.valueOf("INFO"));
+    }
+    // A failed start is reported once, by the command's onError.
+    levels.putIfAbsent(ServerCommand.class.getName(), TextNode.valueOf("OFF"));
+    logging.setLoggers(levels);
   }
 
   private CardTokens tokens() {

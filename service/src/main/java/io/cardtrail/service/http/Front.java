@@ -5,9 +5,13 @@ import io.cardtrail.service.latency.Latencies;
 import io.cardtrail.service.ledger.Ledger;
 import io.cardtrail.service.ledger.Operations;
 import io.dropwizard.core.setup.Environment;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.jetty.server.Server;
@@ -52,6 +56,7 @@ public final class Front {
     routes.addAll(forOperators);
     routes.add(OpenApi.describing(routes));
     ApiPage.install(environment);
+    closeAdminTasks(environment);
 
     watch(environment, settings.keys());
     serve(
@@ -70,6 +75,17 @@ public final class Front {
     environment
         .metrics()
         .registerGauge("cardtrail.api.keys.broken", () -> keys.fault().isPresent() ? 1 : 0);
+  }
+
+  /** They need no key, and one can make Jetty log requests with their keys and card numbers. */
+  private static void closeAdminTasks(Environment environment) {
+    Filter notFound =
+        (request, response, chain) ->
+            ((HttpServletResponse) response).setStatus(HttpServletResponse.SC_NOT_FOUND);
+    environment
+        .admin()
+        .addFilter("no-tasks", notFound)
+        .addMappingForUrlPatterns(EnumSet.of(DispatcherType.REQUEST), true, "/tasks/*");
   }
 
   private static void serve(Environment environment, ApiHandler api) {

@@ -4,15 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.cardtrail.service.domain.CardTokens;
 import io.dropwizard.logging.common.DefaultLoggingFactory;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.List;
 import java.util.Map;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,7 +48,7 @@ class ConfigurationTest {
     Files.writeString(dir.resolve("api-keys"), "0123456789abcdef read\n");
   }
 
-  /** Makes every check that a start makes before it connects. */
+  /** Makes the checks that a start makes before it connects, but opens no key store. */
   @CanIgnoreReturnValue
   private ServiceConfiguration load(String yaml) {
     ServiceConfiguration configuration =
@@ -55,8 +59,12 @@ class ConfigurationTest {
   }
 
   private void assertRefused(String yaml, String message) {
+    assertRefused(() -> load(yaml), message);
+  }
+
+  private static void assertRefused(ThrowingCallable start, String message) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> load(yaml))
+        .isThrownBy(start)
         .withMessageContaining(message)
         .withMessageNotContaining("\n")
         .withMessageNotContaining("s3cret")
@@ -118,15 +126,45 @@ class ConfigurationTest {
 
   @Test
   void theDriverIsQuietUnlessTheFileSetsItsLevel() {
-    assertThat(loggers("{org.eclipse: WARN}"))
+    assertThat(loggers("{loggers: {org.eclipse: WARN}}"))
         .containsKeys("org.eclipse", "com.datastax.oss.driver");
-    assertThat(loggers("{com.datastax: DEBUG}")).containsOnlyKeys("com.datastax");
+    assertThat(loggers("{loggers: {com.datastax: DEBUG}}"))
+        .doesNotContainKey("com.datastax.oss.driver");
   }
 
-  private Map<String, ?> loggers(String given) {
-    return ((DefaultLoggingFactory)
-            load(SOUND + "logging: {loggers: " + given + "}").getLoggingFactory())
+  @Test
+  void debugLoggingLeavesOutJettyWhichWouldQuoteRequests() {
+    assertThat(loggers("{level: debug}").get("org.eclipse.jetty").asText()).isEqualTo("INFO");
+    assertThat(loggers("{level: WARN}")).doesNotContainKey("org.eclipse.jetty");
+  }
+
+  private Map<String, JsonNode> loggers(String logging) {
+    return ((DefaultLoggingFactory) load(SOUND + "logging: " + logging).getLoggingFactory())
         .getLoggers();
+  }
+
+  @Test
+  void aKeyStoreThatCannotBeOpenedGetsOneLine() throws Exception {
+    KeyStore store = KeyStore.getInstance("PKCS12");
+    store.load(null, null);
+    try (OutputStream out = Files.newOutputStream(dir.resolve("service.p12"))) {
+      store.store(out, "s3cret".toCharArray());
+    }
+
+    assertThatCode(() -> openStore("service.p12", "s3cret")).doesNotThrowAnyException();
+    assertRefused(
+        () -> openStore("service.p12", "s3cret-2"), "applicationConnectors: keyStorePassword");
+    assertRefused(() -> openStore("api-keys", "s3cret"), "is not a readable key store");
+    assertRefused(() -> openStore("none.p12", "s3cret"), "is not a readable key store");
+  }
+
+  private void openStore(String file, String password) {
+    String connector =
+        "{type: https, keyStorePath: '%s', keyStorePassword: %s}"
+            .formatted(dir.resolve(file), password);
+    load(SOUND + "server: {applicationConnectors: [" + connector + "]}")
+        .server()
+        .requireReadableStores();
   }
 
   @Test
@@ -166,7 +204,7 @@ class ConfigurationTest {
   @ParameterizedTest
   @ValueSource(strings = {"", "server: {maxThreads: 64}"})
   void portsThatAreNotNamedStayOnLoopback(String server) {
-    ServerSettings settings = (ServerSettings) load(SOUND + server).getServerFactory();
+    ServerSettings settings = load(SOUND + server).server();
     assertThat(Iterables.concat(settings.getApplicationConnectors(), settings.getAdminConnectors()))
         .extracting("bindHost")
         .containsExactly("127.0.0.1", "127.0.0.1");

@@ -150,6 +150,11 @@ final class Api {
     return exchange(HttpRequest.newBuilder(uri));
   }
 
+  /** An empty POST with no key and no check. */
+  static Received post(URI uri) {
+    return exchange(HttpRequest.newBuilder(uri).POST(BodyPublishers.noBody()));
+  }
+
   private static Received exchange(HttpRequest.Builder request) {
     HttpResponse<String> answer =
         HTTP.sendAsync(request.timeout(PATIENCE).build(), BodyHandlers.ofString()).join();

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.cardtrail.service.http.Api.Received;
+import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
 
 class OperationsTest extends OnTwoRegions {
   @Test
@@ -117,6 +119,14 @@ class OperationsTest extends OnTwoRegions {
                 .isEqualTo(25));
     assertThat(Api.fetch(second.adminUrl.resolve("/prometheus")).text()).contains("mode=\"local\"");
     dc2.get("/v1/latency?window=2m").refused(ErrorCode.INVALID_PARAMETER, "window");
+  }
+
+  @Test
+  void theAdminPortTakesNoOrders() {
+    URI task = first.adminUrl.resolve("/tasks/log-level?logger=unused&level=DEBUG");
+
+    assertThat(Api.post(task).status()).isEqualTo(404);
+    assertThat(LoggerFactory.getLogger("unused").isDebugEnabled()).isFalse();
   }
 
   private static List<String> featureCounts() {

@@ -8,6 +8,7 @@ import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.ProgrammaticDriverConfigLoaderBuilder;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import io.cardtrail.schema.CassandraSettings;
+import io.cardtrail.schema.DriverErrors;
 import io.cardtrail.schema.Schema;
 import io.cardtrail.schema.SchemaMismatch;
 import io.cardtrail.schema.Sessions;
@@ -100,14 +101,13 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
 
   private Obstacle obstacleOf(RuntimeException failure) {
     if (failure instanceof AllNodesFailedException all) {
-      List<Throwable> causes = all.getAllErrors().values().stream().flatMap(List::stream).toList();
-      if (causes.stream().anyMatch(AuthenticationException.class::isInstance)) {
+      if (all.getAllErrors().values().stream()
+          .flatMap(List::stream)
+          .anyMatch(AuthenticationException.class::isInstance)) {
         return new Obstacle(
             name + " refused the login; check cassandra.username and cassandra.password", false);
       }
-      return new Obstacle(
-          name + " gave no answer" + (causes.isEmpty() ? "" : ": " + causes.get(0).getMessage()),
-          false);
+      return new Obstacle(name + " gave no answer (" + DriverErrors.byNode(all) + ")", false);
     }
     boolean lasting =
         failure instanceof SchemaMismatch || failure instanceof IllegalArgumentException;
