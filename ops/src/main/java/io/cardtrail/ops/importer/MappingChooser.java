@@ -50,8 +50,10 @@ final class MappingChooser {
       }
     }
     checkRequired();
-    checkCardIsNotAnIndex();
-    checkUnits(export != null);
+    if (export == null) {
+      checkCardIsNotAnIndex();
+      fields.forEach(this::checkUnits);
+    }
     return new Mapping(
         columns, fields, given.attributes, given.translations, rivals, guessed, export);
   }
@@ -202,9 +204,8 @@ final class MappingChooser {
   }
 
   /** A wrong unit is a silent factor of 100, so any sign of minor units needs the user's word. */
-  private void checkUnits(boolean export) {
-    Source amount = fields.get(Field.AMOUNT);
-    if (export || options.units != null || amount == null || amount.columns().isEmpty()) {
+  private void checkUnits(Field field, Source amount) {
+    if (!field.isMoney() || options.units != null || amount.columns().isEmpty()) {
       return;
     }
     boolean namedSo = CellText.key(amount.label()).matches(".*(minor|cents|pence).*");

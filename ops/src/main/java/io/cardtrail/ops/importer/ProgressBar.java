@@ -1,5 +1,6 @@
 package io.cardtrail.ops.importer;
 
+import io.cardtrail.ops.shell.Terminals;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
@@ -10,8 +11,7 @@ final class ProgressBar implements AutoCloseable {
 
   private final PrintWriter out;
 
-  @SuppressWarnings("SystemConsoleNull") // Its replacement, isTerminal(), is not in Java 17.
-  private final boolean terminal = System.console() != null;
+  private final boolean terminal = Terminals.isAttached();
 
   private final long intervalNanos = Duration.ofMillis(terminal ? 100 : 5000).toNanos();
   private final long startNanos = System.nanoTime();

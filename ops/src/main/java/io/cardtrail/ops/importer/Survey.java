@@ -91,7 +91,7 @@ final class Survey {
       if (CardText.isRounded(card)) {
         throw damagedCards(row.example(card) + " has lost digits");
       }
-      String digits = CardNumbers.digitsOf(card).orElse("");
+      String digits = CardNumbers.digitsOf(CardText.normal(card)).orElse("");
       if (!digits.isEmpty() && source.columns().size() > 1) {
         throw new CommandFailure(
             row.example(card)

@@ -31,6 +31,13 @@ class ExportFormatTest {
         .isEqualTo(ROWS.stream().map(TransactionJson::bytes).map(TrialImport::parse).toList());
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aShortNumericTokenNeedsNoOption(ExportFormat format) throws IOException {
+    assertThat(TrialImport.of(directory, AwkwardRows.export("42", format)).column("card"))
+        .containsOnly("42");
+  }
+
   @Test
   void onlyTheRawCsvHasCellsThatASpreadsheetWouldRun() throws IOException {
     assertThat(formulas(ExportFormat.CSV)).containsOnly("-1.0E-5", "-179.12345678901235");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -83,6 +84,31 @@ class MeaningTest {
                 .failure())
         .contains("is a card number")
         .doesNotContain("4111");
+  }
+
+  @Test
+  void neverJoinsACardNumberInAnotherSpellingEither() throws IOException {
+    for (String number : List.of("'4111111111111111", "４111111111111111")) {
+      assertThat(trial(HEADER + number + ";2026-03-01;1;EUR", "--map=card=card+currency").failure())
+          .contains("is a card number");
+    }
+  }
+
+  @Test
+  void aDataFramesPointZeroIsNoSignOfRounding() throws IOException {
+    String rows =
+        IntStream.range(100, 130)
+            .mapToObj(n -> "411111111111" + n + "1.0;2026-03-01;1;EUR\n")
+            .collect(Collectors.joining());
+    assertThat(trial(HEADER + rows).column("card")).hasSize(30).contains("4111111111111001");
+  }
+
+  @Test
+  void asksForTheUnitOfDebitsAndCreditsToo() throws IOException {
+    String text = "card,date,out_cents,currency\nk,2026-03-01,1299,EUR\n";
+    assertThat(trial(text, "--map=debit=out_cents").failure()).contains("--units");
+    assertThat(trial(text, "--map=debit=out_cents", "--units=minor").column("amount"))
+        .containsExactly("1299");
   }
 
   @Test
