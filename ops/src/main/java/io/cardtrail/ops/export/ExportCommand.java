@@ -13,10 +13,7 @@ import io.cardtrail.schema.Markers;
 import io.cardtrail.schema.Schema;
 import io.cardtrail.service.domain.FieldRules;
 import io.cardtrail.service.domain.InvalidField;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -83,10 +80,14 @@ public final class ExportCommand implements Runnable {
   }
 
   private void write(Source source, Selection selection, ExportFormat chosen) {
-    try (OutputStream stream = openOutput()) {
-      ExportFormat.RowWriter rows = chosen.open(stream);
-      source.copy(selection, rows);
-      rows.flush();
+    try {
+      Output.write(
+          output,
+          stream -> {
+            ExportFormat.RowWriter rows = chosen.open(stream);
+            source.copy(selection, rows);
+            rows.flush();
+          });
     } catch (IOException e) {
       throw new CommandFailure("cannot write the export: " + e.getMessage(), e);
     } catch (DriverException e) {
@@ -94,7 +95,7 @@ public final class ExportCommand implements Runnable {
     }
   }
 
-  /** Finds out before the output is opened, so that a refusal leaves an earlier export alone. */
+  /** Refuses before the first row, and names the way out. */
   private ConsistencyLevel consistency(CqlSession session, CassandraSettings settings) {
     String alone = datacenter.name();
     if (alone != null) {
@@ -113,13 +114,6 @@ public final class ExportCommand implements Runnable {
       }
     }
     return ConsistencyLevel.EACH_QUORUM;
-  }
-
-  /** Not {@code System.out}, which would swallow a full disk or a closed pipe. */
-  private OutputStream openOutput() throws IOException {
-    return output == null
-        ? new FileOutputStream(FileDescriptor.out)
-        : new FileOutputStream(output.toFile());
   }
 
   private ExportFormat exportFormat() {
