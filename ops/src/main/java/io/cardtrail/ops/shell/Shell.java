@@ -15,7 +15,9 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.DriverErrors;
+import io.cardtrail.schema.Coordinator;
 import io.cardtrail.schema.CqlScript;
+import io.cardtrail.schema.SchemaMismatch;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -94,6 +96,7 @@ final class Shell {
           case "TRACING" -> tracing = toggle("TRACING", tracing, argument);
           case "EXPAND" -> expanded = toggle("EXPAND", expanded, argument);
           case "DESC", "DESCRIBE" -> describe(statement);
+          case "CREATE", "ALTER", "DROP" -> define(statement, argument);
           default -> printPages(session.execute(configured(statement)));
         }
       }
@@ -109,6 +112,29 @@ final class Shell {
     SimpleStatement plain =
         SimpleStatement.newInstance(statement).setPageSize(pageRows).setTracing(tracing);
     return plain.setConsistencyLevel(consistency).setIdempotent(false);
+  }
+
+  /** The next statement may go to another node, so a schema change must first reach them all. */
+  private void define(String statement, String subject) {
+    if (subject.startsWith("ROLE ") || subject.startsWith("USER ")) {
+      printPages(session.execute(configured(statement)));
+      return;
+    }
+    Coordinator coordinator;
+    try {
+      coordinator = new Coordinator(session);
+    } catch (SchemaMismatch e) {
+      throw new CommandFailure(String.valueOf(e.getMessage()), e);
+    }
+    printPages(coordinator.execute(statement));
+    out.flush();
+    try {
+      coordinator.awaitAgreement();
+    } catch (SchemaMismatch e) {
+      throw new CommandFailure(
+          "The change was made, but not every node has taken it. `nodetool describecluster` shows which.",
+          e);
+    }
   }
 
   private void describe(String statement) {

@@ -2,14 +2,20 @@ package io.cardtrail.ops.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.datastax.oss.driver.api.core.CqlSession;
 import io.cardtrail.ops.ApiClient;
 import io.cardtrail.ops.cluster.Await;
 import io.cardtrail.ops.cluster.Installation;
 import io.cardtrail.ops.cluster.LocalCluster;
+import io.cardtrail.ops.cluster.Role;
 import io.cardtrail.ops.cluster.TestCluster;
 import io.cardtrail.ops.cluster.TestCluster.Result;
+import io.cardtrail.schema.CassandraSettings;
 import io.cardtrail.schema.CqlScript;
+import io.cardtrail.schema.Sessions;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
@@ -110,6 +116,23 @@ class ShellIT {
             "CREATE TABLE cardtrail.card_days",
             "CONSISTENCY is ALL",
             "amount | 1299");
+  }
+
+  @Test
+  void aSchemaChangeHasReachedTheOtherDatacenterWhenItReturns() {
+    CassandraSettings admin = cluster.cassandra(Role.ADMIN);
+    List<String> names = admin.datacenterNames();
+    String find = "SELECT * FROM system_schema.keyspaces WHERE keyspace_name = 'shell_made'";
+    try (CqlSession here = Sessions.open(admin, names.get(0), Sessions::forCommand);
+        CqlSession there = Sessions.open(admin, names.get(1), Sessions::forCommand)) {
+      Shell shell = new Shell(here, new PrintWriter(new StringWriter()), () -> true);
+      shell.run(
+          "CREATE KEYSPACE IF NOT EXISTS shell_made WITH replication = {'class': 'NetworkTopologyStrategy', '%s': 1}"
+              .formatted(names.get(0)));
+      assertThat(there.execute(find).all()).hasSize(1);
+      shell.run("DROP KEYSPACE shell_made");
+      assertThat(there.execute(find).all()).isEmpty();
+    }
   }
 
   @Test
