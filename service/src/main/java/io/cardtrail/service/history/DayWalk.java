@@ -198,18 +198,17 @@ final class DayWalk {
       Block block = blocks.get(day.day());
       List<Recorded> recorded = shortDays.get(day.day());
       if (block == null && recorded == null) {
-        if (!walkLongDay(day.day())) {
+        if (!walkLongDay(day)) {
           return false;
         }
         continue;
       }
       Day rows =
           block != null ? block.unpack() : Day.of(day.day(), Objects.requireNonNull(recorded));
-      // Another datacenter's stamp can arrive here before its row does.
-      if (block != null
-          || route.reach() == Reach.EVERY
-          || day.stamps().nameOnly(route.datacenter())) {
-        hot.keep(ticket, route, card, rows, block != null ? block.stamps() : day.stamps());
+      if (block != null) {
+        hot.keep(ticket, route, card, rows, block.stamps());
+      } else {
+        keepFromRecord(day, rows);
       }
       memory.add(rows.bytes().length);
       if (!passOn(rows)) {
@@ -219,7 +218,20 @@ final class DayWalk {
     return true;
   }
 
-  private boolean walkLongDay(int day) {
+  private void keepFromRecord(StampedDay day, Day rows) {
+    // Another datacenter's stamp can arrive here before its row does.
+    if (route.reach() == Reach.EVERY || day.stamps().nameOnly(route.datacenter())) {
+      hot.keep(ticket, route, card, rows, day.stamps());
+    }
+  }
+
+  private boolean walkLongDay(StampedDay stamped) {
+    // The days before took long enough for the packer or another reader to have got here.
+    Day kept = hot.day(route, card, stamped);
+    if (kept != null) {
+      return passOn(kept);
+    }
+    int day = stamped.day();
     Position after = span.start();
     int limit = Math.min(MAX_PIECE_ROWS, Math.max(SHORT_DAY_ROWS, span.wantedRows() + 1));
     while (true) {
@@ -229,6 +241,10 @@ final class DayWalk {
       memory.add(rows.bytes().length);
       Position resume = piece.resumeAfter();
       if (resume == null) {
+        boolean whole = Days.of(after.occurredAt()) != day;
+        if (whole) {
+          keepFromRecord(stamped, rows);
+        }
         return passOn(rows);
       }
       if (!sink.accept(rows, resume) || !span.goesPast(resume)) {
