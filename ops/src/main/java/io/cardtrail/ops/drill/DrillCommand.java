@@ -50,8 +50,8 @@ public final class DrillCommand implements Callable<Integer> {
   @Option(
       names = "--rate",
       paramLabel = "N",
-      description = "Requests a second, over both regions. Default: 10.")
-  private int rate = 10;
+      description = "Requests a second, over both regions. Default: 8.")
+  private int rate = 8;
 
   @Option(names = "--runs", paramLabel = "N", description = "Times to run them all. Default: 1.")
   private int runs = 1;
