@@ -16,6 +16,7 @@ import io.cardtrail.ops.importer.ImportCommand;
 import io.cardtrail.ops.load.LoadCommand;
 import io.cardtrail.ops.repair.RepairCommand;
 import io.cardtrail.ops.shell.CqlCommand;
+import io.cardtrail.schema.DriverErrors;
 import io.cardtrail.schema.SchemaMismatch;
 import java.io.IOException;
 import java.io.UncheckedIOException;

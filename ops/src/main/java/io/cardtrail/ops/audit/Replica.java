@@ -14,6 +14,7 @@ import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.store.Chunk;
 import io.cardtrail.service.store.Head;
 import io.cardtrail.service.store.Stamps;
+import io.cardtrail.service.store.cassandra.BlockTable;
 import io.cardtrail.service.store.cassandra.RecordColumns;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -38,7 +39,7 @@ record Replica(
     String keyspace,
     ConsistencyLevel consistency,
     Map<String, PreparedStatement> prepared) {
-  private static final int ERA_DAYS = 1024;
+
   private static final int PAGE_ROWS = 1000;
   private static final int PAGE_CHUNKS = 40;
   private static final String ROWS =
@@ -63,7 +64,7 @@ record Replica(
   }
 
   static int era(int day) {
-    return day / ERA_DAYS;
+    return day / BlockTable.ERA_DAYS;
   }
 
   /** Oldest day first. A conflict's mark that has no row yet is left out. */

@@ -71,7 +71,7 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--settle",
       paramLabel = "S",
-      defaultValue = "30",
+      defaultValue = "120",
       description = "The longest wait for an idle machine after a turn. Default: ${DEFAULT-VALUE}.")
   private double settle;
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdDecompressCtx;
+import com.github.luben.zstd.util.Native;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.store.Chunk;
 import io.cardtrail.service.store.Stamps;
@@ -33,7 +34,11 @@ public final class Block {
   private static final byte FORMAT = 1;
   private static final int CHUNK_HEADER_BYTES = 6;
   private static final int CHUNK_PAYLOAD_BYTES = 256 << 10;
-  private static final int ZSTD_LEVEL = 3;
+
+  /**
+   * A negative level skips the entropy coding of literals: a fifth larger, a third quicker to read.
+   */
+  private static final int ZSTD_LEVEL = -1;
 
   /** A context costs more to make than a small day does to unpack. */
   private static final Queue<ZstdDecompressCtx> IDLE_CONTEXTS = new ConcurrentLinkedQueue<>();
@@ -52,6 +57,11 @@ public final class Block {
     this.day = day;
     this.stamps = new Stamps(byWriter);
     this.rest = payload;
+  }
+
+  /** Unpacks and links the native library, which would otherwise fall to the first read. */
+  static void loadCodec() {
+    Native.load();
   }
 
   /** The chunks of a day; none if it is too large for a block. */

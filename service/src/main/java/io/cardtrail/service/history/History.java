@@ -36,6 +36,7 @@ public final class History {
     this.packer = packer;
     this.metrics = new HistoryMetrics(registry);
     this.clock = clock;
+    Block.loadCodec();
   }
 
   public Page slice(Route route, SliceQuery query, Deadline deadline) {

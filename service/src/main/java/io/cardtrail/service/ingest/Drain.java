@@ -21,8 +21,15 @@ import java.util.List;
 public final class Drain {
   private static final int BATCH_ENTRIES = 1000;
 
-  /** Entries wait this long, so that those of one card share their operations. */
+  /**
+   * A full batch is a burst that reads queue behind. Small ones serve for as long as they keep up.
+   */
+  private static final int SMALL_BATCH_ENTRIES = 32;
+
+  /** Entries wait this long, so that they share their operations. */
   private static final long LINGER_MILLIS = 1000;
+
+  private static final long BEHIND_MILLIS = 2000;
 
   /** Only entries this old suggest an outage, in which it pays to write to one datacenter. */
   private static final long OUTAGE_MILLIS = 5000;
@@ -68,8 +75,11 @@ public final class Drain {
         retryDue && failover.allResponsive() ? failover.everywhere().orElse(null) : null;
     if (everywhere != null) {
       try {
+        boolean behind = ageMillis >= BEHIND_MILLIS || backlog.entries() >= BATCH_ENTRIES;
         return toEverywhere(
-            everywhere, ageMillis >= LINGER_MILLIS || backlog.entries() >= BATCH_ENTRIES);
+            everywhere,
+            behind || ageMillis >= LINGER_MILLIS,
+            behind ? BATCH_ENTRIES : SMALL_BATCH_ENTRIES);
       } catch (StoreFailure.Unavailable e) {
         tryEverywhereAt = clock.millis() + RETRY_MILLIS;
       }
@@ -85,12 +95,12 @@ public final class Drain {
     }
   }
 
-  private boolean toEverywhere(Route route, boolean due) {
+  private boolean toEverywhere(Route route, boolean due, int limit) {
     List<Entry> queued = journal.oldestQueued(BATCH_ENTRIES);
     sendAndRemove(route, queued);
-    List<Entry> oldest = due ? journal.oldest(0, BATCH_ENTRIES) : List.of();
+    List<Entry> oldest = due ? journal.oldest(0, limit) : List.of();
     sendAndRemove(route, oldest);
-    return queued.size() == BATCH_ENTRIES || oldest.size() == BATCH_ENTRIES;
+    return queued.size() == BATCH_ENTRIES || oldest.size() == limit;
   }
 
   private void sendAndRemove(Route route, List<Entry> entries) {

@@ -13,8 +13,9 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** {@code day_blocks}. */
-final class BlockTable {
-  private static final int ERA_DAYS = 1024;
+public final class BlockTable {
+  /** The days of one partition. */
+  public static final int ERA_DAYS = 1024;
 
   private final PreparedStatement insert;
   private final PreparedStatement newest;
