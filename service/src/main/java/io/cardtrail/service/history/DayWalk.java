@@ -139,10 +139,16 @@ final class DayWalk {
     while (!cold.isEmpty()) {
       int one = cold.get(0).day();
       int other = cold.get(cold.size() - 1).day();
+      // A day that has changed since it was kept has seldom been packed since.
+      boolean changed =
+          cold.stream().allMatch(day -> hot.hasShortDay(card, day.day(), SHORT_DAY_ROWS));
       List<Chunk> chunks =
-          route
-              .store()
-              .chunks(card, Math.min(one, other), Math.max(one, other), span.order(), MAX_CHUNKS);
+          changed
+              ? List.of()
+              : route
+                  .store()
+                  .chunks(
+                      card, Math.min(one, other), Math.max(one, other), span.order(), MAX_CHUNKS);
       chunks.forEach(chunk -> memory.add(chunk.data().remaining()));
       List<StampedDay> group =
           cold.subList(

@@ -90,6 +90,12 @@ public final class HotTier {
         : null;
   }
 
+  /** Whether some version of this day is kept, with fewer than this many rows. */
+  boolean hasShortDay(String card, int day, int rows) {
+    return cache.policy().getIfPresentQuietly(new Key(card, day)) instanceof KeptDay kept
+        && kept.rows().size() < rows;
+  }
+
   @Nullable Directory directory(Route route, String card) {
     return cache.getIfPresent(new Key(card, DIRECTORY)) instanceof KeptDirectory kept
             && kept.isFrom(route)

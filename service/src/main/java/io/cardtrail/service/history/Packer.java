@@ -18,6 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,11 +34,17 @@ public final class Packer {
   /** An import comes back to the same days, so they are packed once it pauses. */
   private static final long QUIET_MILLIS = 1000;
 
+  /** A card in steady use would otherwise be packed again after each of its writes. */
+  private static final long ROUND_MILLIS = 3000;
+
   private final Failover failover;
   private final HotTier hot;
   private final InstantSource clock;
   private final PackingQueue read = new PackingQueue();
   private final PackingQueue loaded = new PackingQueue();
+  private final PackingQueue nextRound = new PackingQueue();
+  private final Set<String> packedThisRound = ConcurrentHashMap.newKeySet();
+  private long roundStartedAt;
   private volatile long lastLoadAt;
 
   public Packer(Failover failover, HotTier hot, InstantSource clock) {
@@ -47,7 +55,7 @@ public final class Packer {
 
   /** A reader had to go to the record for these days. */
   void packSoon(String card, Collection<Integer> days) {
-    read.add(card, days, Days.of(clock.millis()));
+    (packedThisRound.contains(card) ? nextRound : read).add(card, days, Days.of(clock.millis()));
   }
 
   /** A bulk write changed these days. */
@@ -58,7 +66,7 @@ public final class Packer {
   }
 
   public int pendingCards() {
-    return read.cards() + loaded.cards();
+    return read.cards() + nextRound.cards() + loaded.cards();
   }
 
   /** Packs some days of one card. Returns whether to go on at once. */
@@ -67,7 +75,11 @@ public final class Packer {
     if (serving == null) {
       return false;
     }
-    boolean quiet = clock.millis() - lastLoadAt >= QUIET_MILLIS;
+    long now = clock.millis();
+    if (Math.abs(now - roundStartedAt) >= ROUND_MILLIS) {
+      startRound(now);
+    }
+    boolean quiet = now - lastLoadAt >= QUIET_MILLIS;
     Optional<PackingQueue.Job> job =
         read.take(DayWalk.MAX_GROUP_DAYS)
             .or(() -> quiet ? loaded.take(DayWalk.MAX_GROUP_DAYS) : Optional.empty());
@@ -75,11 +87,22 @@ public final class Packer {
       return job.isPresent();
     }
     try {
+      packedThisRound.add(job.get().card());
       pack(serving, job.get().card(), job.get().days());
       return true;
     } catch (StoreFailure e) {
       // The next read of these days asks again.
       return false;
+    }
+  }
+
+  private void startRound(long now) {
+    roundStartedAt = now;
+    packedThisRound.clear();
+    for (int left = nextRound.cards(); left > 0; left--) {
+      nextRound
+          .take(Integer.MAX_VALUE)
+          .ifPresent(job -> read.add(job.card(), job.days(), Days.of(now)));
     }
   }
 
