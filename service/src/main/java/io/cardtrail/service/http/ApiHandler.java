@@ -9,10 +9,12 @@ import io.cardtrail.service.domain.Refusal;
 import io.cardtrail.service.latency.Latencies;
 import io.cardtrail.service.latency.Operation;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Handler;
@@ -41,6 +43,12 @@ final class ApiHandler extends Handler.Wrapper {
   private static final int HEAP_PER_REQUEST_BYTE = 4;
 
   private static final long MAX_DISCARDED_BYTES = 4L * BatchItems.MAX_BYTES;
+
+  /**
+   * A refusal is sent at once, and then its connection rests. Clients that ask again without a
+   * pause would otherwise have the server spend all its time refusing.
+   */
+  private static final Duration REST_AFTER_REFUSAL = Duration.ofMillis(50);
 
   private final List<Route> routes;
   private final ApiKeys keys;
@@ -208,7 +216,14 @@ final class ApiHandler extends Handler.Wrapper {
           Callback.from(
               () -> {
                 finish(reply);
-                discardRestOfBody();
+                if (reply.status() == HttpStatus.TOO_MANY_REQUESTS_429) {
+                  request
+                      .getComponents()
+                      .getScheduler()
+                      .schedule(this::discardRestOfBody, REST_AFTER_REFUSAL);
+                } else {
+                  discardRestOfBody();
+                }
               },
               cause -> {
                 finish(reply);
