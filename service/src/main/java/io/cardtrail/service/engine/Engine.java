@@ -50,7 +50,7 @@ public record Engine(
     HotTier hot = new HotTier(hotTierBytes);
     Packer packer = new Packer(failover, hot, clock);
     Overlay overlay = new Overlay(journal);
-    Versions versions = new Versions(journal);
+    Versions versions = new Versions(journal, hot);
     Intake intake = new Intake(failover, journal, identity, hot, packer, clock);
     RollCall rollCall = new RollCall(home, failover, journal, identity, intake::isStill, clock);
     History history = new History(overlay, hot, packer, metrics, clock);

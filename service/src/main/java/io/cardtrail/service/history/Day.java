@@ -13,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -162,10 +163,25 @@ final class Day {
     return merged;
   }
 
+  /** The row at this position, if it has this content. */
+  Optional<Recorded> find(Position position, long fingerprint) {
+    int at = indexOf(position);
+    return Optional.ofNullable(at < 0 ? null : parse(at))
+        .filter(row -> Fingerprint.of(row.transaction()) == fingerprint)
+        .map(row -> new Recorded(row.transaction(), row.recordedAt(), fingerprint));
+  }
+
+  private int indexOf(Position position) {
+    int at = countNewer(position, false);
+    return at < size && occurredAt(at) == position.occurredAt() && position(at).equals(position)
+        ? at
+        : -1;
+  }
+
   private boolean hasOrOutranks(Recorded row) {
     Position position = row.transaction().position();
-    int at = countNewer(position, false);
-    if (at == size || occurredAt(at) != position.occurredAt() || !position(at).equals(position)) {
+    int at = indexOf(position);
+    if (at < 0) {
       return false;
     }
     if (recordedAt(at) != row.recordedAt()) {

@@ -3,7 +3,10 @@ package io.cardtrail.service.history;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.primitives.Ints;
+import io.cardtrail.service.domain.CardId;
+import io.cardtrail.service.domain.Position;
 import io.cardtrail.service.domain.Recorded;
+import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.failover.Route;
 import io.cardtrail.service.store.Head;
 import io.cardtrail.service.store.Reach;
@@ -11,6 +14,7 @@ import io.cardtrail.service.store.StampedDay;
 import io.cardtrail.service.store.Stamps;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -88,6 +92,15 @@ public final class HotTier {
             && kept.stamps().covers(wanted.stamps())
         ? kept.rows()
         : null;
+  }
+
+  /**
+   * One version's row. It needs no stamps: Cassandra has named its content, which never changes.
+   */
+  public Optional<Recorded> row(CardId key, Version version) {
+    return cache.getIfPresent(new Key(key.card(), version.day())) instanceof KeptDay kept
+        ? kept.rows().find(new Position(version.occurredAt(), key.id()), version.fingerprint())
+        : Optional.empty();
   }
 
   /** Whether some version of this day is kept, with fewer than this many rows. */

@@ -5,6 +5,7 @@ import io.cardtrail.service.domain.Conflict;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.failover.Route;
+import io.cardtrail.service.history.HotTier;
 import io.cardtrail.service.journal.Journal;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,9 +16,11 @@ import org.jspecify.annotations.Nullable;
 /** Finds transactions by their id: the version that counts, and those that were set aside. */
 public final class Versions {
   private final Journal journal;
+  private final HotTier hot;
 
-  public Versions(Journal journal) {
+  public Versions(Journal journal, HotTier hot) {
     this.journal = journal;
+    this.hot = hot;
   }
 
   public Optional<Recorded> lookup(Route route, CardId key) {
@@ -33,6 +36,7 @@ public final class Versions {
           pending.stream()
               .filter(row -> row.fingerprint() == version.fingerprint())
               .findAny()
+              .or(() -> hot.row(key, version))
               .or(() -> route.store().row(key, version));
       if (found.isPresent()) {
         return found.map(row -> row.withRecordedAt(version.recordedAt()));

@@ -9,6 +9,7 @@ import io.cardtrail.service.domain.Mode;
 import io.cardtrail.service.domain.Order;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.domain.Samples;
+import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.failover.Route;
 import io.cardtrail.service.store.DayList;
 import io.cardtrail.service.store.Head;
@@ -41,6 +42,16 @@ class HotTierTest {
     assertThat(served(DC2, READ)).isSameAs(day);
     assertThat(served(DC1, READ.with("me@dc1", 6))).isNull();
     assertThat(served(DC1, READ.with("other@dc1", 1))).isNull();
+  }
+
+  @Test
+  void aRowIsFoundOnlyWithTheContentAskedFor() {
+    hot.keep(hot.ticket(), DC1, CARD, day, READ);
+    Version other = new Version(OLD.fingerprint() + 1, NOON, OLD.recordedAt());
+
+    assertThat(hot.row(OLD.transaction().key(), OLD.version())).contains(OLD);
+    assertThat(hot.row(OLD.transaction().key(), other)).isEmpty();
+    assertThat(hot.row(NEW.transaction().key(), NEW.version())).isEmpty();
   }
 
   @Test
