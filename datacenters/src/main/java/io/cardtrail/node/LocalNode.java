@@ -15,8 +15,11 @@ public final class LocalNode extends CassandraDaemon {
     this.roles = roles;
   }
 
-  /** Takes the link file, the other datacenter's storage ports, and the roles file. */
+  /**
+   * Takes the link file, the other datacenter's storage ports, the roles file and the node count.
+   */
   public static void main(String[] args) {
+    TimerSlack.fitTo(Integer.parseInt(args[3]));
     try {
       new LocalNode(new LinkFilter(Path.of(args[0]), args[1]), LocalRoles.read(Path.of(args[2])))
           .activate();

@@ -44,7 +44,8 @@ record NodeSetup(LocalCluster cluster, Node node) {
             "io.cardtrail.node.LocalNode",
             cluster.link().file().toString(),
             remoteStoragePorts(),
-            roles.toString()));
+            roles.toString(),
+            Integer.toString(cluster.shape().allNodes().size())));
     return command;
   }
 
