@@ -17,6 +17,7 @@ import io.cardtrail.service.store.Store;
 import io.cardtrail.service.store.StoreFailure;
 import io.cardtrail.service.store.cassandra.CassandraDatacenter;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +31,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the record, the ids, the stamps and the blocks against each other, in both datacenters. */
-final class Audit {
+public final class Audit {
+  /** Long enough for a write in flight to have shown everywhere. */
+  static final int GRACE_SECONDS = 10;
+
   /**
    * What to audit, and how.
    *
@@ -68,8 +72,21 @@ final class Audit {
 
   /** Gives {@code report} a line for each fault. */
   static Outcome run(
-      CassandraSettings settings, Plan plan, Consumer<String> report, Consumer<String> progress)
-      throws IOException {
+      CassandraSettings settings, Plan plan, Consumer<String> report, Consumer<String> progress) {
+    return connectAndRun(settings, plan, report, audit -> audit.auditAll(progress));
+  }
+
+  /**
+   * Settles and lists the conflicts that no service will: those whose versions left their journals
+   * on either side of a cut link, and met only in a repair.
+   */
+  public static void settleConflicts(CassandraSettings settings, Consumer<String> report) {
+    Plan plan = new Plan(null, true, Duration.ofSeconds(GRACE_SECONDS));
+    connectAndRun(settings, plan, report, Audit::auditCardsWithUnlistedConflicts);
+  }
+
+  private static Outcome connectAndRun(
+      CassandraSettings settings, Plan plan, Consumer<String> report, Consumer<Audit> work) {
     try (Closer closer = Closer.create()) {
       List<Replica> replicas = new ArrayList<>();
       for (String name : settings.datacenterNames()) {
@@ -82,7 +99,12 @@ final class Audit {
         replicas.add(new Replica(name, session, settings.keyspace()));
       }
       Rebuilder rebuilder = plan.fix() ? new Rebuilder(replicas, store(settings, closer)) : null;
-      return new Audit(replicas, rebuilder, plan, report).run(progress);
+      Audit audit = new Audit(replicas, rebuilder, plan, report);
+      work.accept(audit);
+      audit.suspects.judgeAll();
+      return new Outcome(audit.cards, audit.rows, audit.fixed, audit.remaining);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     } catch (DriverException e) {
       throw unfinished(DriverErrors.explain(e), e);
     } catch (StoreFailure e) {
@@ -109,7 +131,7 @@ final class Audit {
         "the audit did not finish; it needs a quorum of both datacenters. " + reason, cause);
   }
 
-  private Outcome run(Consumer<String> progress) {
+  private void auditAll(Consumer<String> progress) {
     String only = plan.card();
     if (only != null) {
       auditCards(List.of(only));
@@ -119,8 +141,14 @@ final class Audit {
       suspects.judgeAll();
       eachRange("cards", this::auditCardsOf, progress);
     }
-    suspects.judgeAll();
-    return new Outcome(cards, rows, fixed, remaining);
+  }
+
+  private void auditCardsWithUnlistedConflicts() {
+    for (int range = 0; range < TokenScan.RANGES; range++) {
+      Iterators.partition(
+              replicas.get(0).cardsWithUnlistedConflicts(range).iterator(), CARDS_AT_A_TIME)
+          .forEachRemaining(this::auditCards);
+    }
   }
 
   private static void eachRange(String what, Consumer<Integer> scan, Consumer<String> progress) {

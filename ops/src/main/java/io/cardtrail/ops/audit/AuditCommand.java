@@ -4,7 +4,6 @@ import io.cardtrail.ops.CommandFailure;
 import io.cardtrail.ops.Target;
 import io.cardtrail.ops.export.CardOption;
 import io.cardtrail.ops.shell.Terminals;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
@@ -34,13 +33,12 @@ public final class AuditCommand implements Callable<Integer> {
   @Option(
       names = "--grace",
       paramLabel = "SECONDS",
-      defaultValue = "10",
       description =
           "A difference is a fault once it has lasted this long. Default: ${DEFAULT-VALUE}.")
-  private int graceSeconds;
+  private int graceSeconds = Audit.GRACE_SECONDS;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     if (graceSeconds < 0 || graceSeconds > MAX_GRACE_SECONDS) {
       throw new CommandFailure("--grace must be from 0 to " + MAX_GRACE_SECONDS + " seconds.");
     }

@@ -10,6 +10,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.ListMultimap;
+import io.cardtrail.service.domain.CardId;
 import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.store.Chunk;
 import io.cardtrail.service.store.Head;
@@ -152,6 +153,24 @@ record Replica(
         run("SELECT versions FROM $.conflicts WHERE shard = 0 AND card = ? AND id = ?", card, id)
             .one();
     return row == null ? 0 : row.getInt(0);
+  }
+
+  /** The cards of a token range that have an id with more versions than it is listed with. */
+  Set<String> cardsWithUnlistedConflicts(int range) {
+    Lookahead<CardId> versions =
+        new Lookahead<>(
+            TokenScan.select(session, "card, id", keyspace + ".transaction_ids", "card", range)
+                .map(row -> new CardId(text(row, "card"), text(row, "id")))
+                .iterator());
+    Set<String> cards = new HashSet<>();
+    while (versions.hasNext()) {
+      CardId key = versions.peek();
+      int count = versions.takeWhile(key::equals).size();
+      if (count > 1 && count > listedVersions(key.card(), key.id())) {
+        cards.add(key.card());
+      }
+    }
+    return cards;
   }
 
   /** Runs a statement in which {@code $.} stands for the keyspace. */

@@ -15,7 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lists partition keys one range of Murmur3's ring at a time, holding only a page of them. */
+/** Reads a table one range of Murmur3's ring at a time, holding only a page of it. */
 final class TokenScan {
   static final int RANGES = 16;
 
@@ -26,12 +26,16 @@ final class TokenScan {
 
   /** The rows have the token and then the key's columns. */
   static ResultSet keys(CqlSession session, String table, String key, int range) {
+    return select(session, "DISTINCT token(%s), %s".formatted(key, key), table, key, range);
+  }
+
+  static ResultSet select(CqlSession session, String columns, String table, String key, int range) {
     long first = Long.MIN_VALUE + range * RANGE_WIDTH;
     String token = "token(" + key + ")";
     return session.execute(
         SimpleStatement.newInstance(
-                "SELECT DISTINCT %s, %s FROM %s WHERE %s >= ? AND %s <= ?"
-                    .formatted(token, key, table, token, token),
+                "SELECT %s FROM %s WHERE %s >= ? AND %s <= ?"
+                    .formatted(columns, table, token, token),
                 first,
                 first + (RANGE_WIDTH - 1))
             .setPageSize(PAGE_KEYS));

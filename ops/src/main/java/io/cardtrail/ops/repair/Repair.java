@@ -10,6 +10,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.metadata.Node;
 import io.cardtrail.ops.CommandFailure;
+import io.cardtrail.ops.audit.Audit;
 import io.cardtrail.ops.cluster.LocalCluster;
 import io.cardtrail.ops.cluster.Role;
 import io.cardtrail.schema.CassandraSettings;
@@ -103,6 +104,7 @@ public final class Repair {
         progress.accept(datacenter + " had lost its data, and may now answer alone again.");
       }
     }
+    Audit.settleConflicts(settings, progress);
     progress.accept("Repaired " + settings.keyspace() + ".");
   }
 

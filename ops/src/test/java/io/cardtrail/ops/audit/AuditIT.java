@@ -155,6 +155,18 @@ class AuditIT {
   }
 
   @Test
+  void aRepairSettlesAConflictThatNoJournalHolds() {
+    card.write(List.of(card.row("a", DAY + 2)));
+    assertThat(history()).containsExactly("a", "b", "a");
+
+    Result repair = TestCluster.run("repair");
+
+    assertThat(repair.out()).as(repair.err()).contains("fixed conflict-unsettled", "Repaired");
+    assertThat(history()).containsExactly("b", "a");
+    assertThat(store.acknowledgeConflict(new CardId(card.name, "a"))).isTrue();
+  }
+
+  @Test
   void anOnlyVersionThatWasSetAside() {
     updateRowA("kept_fingerprint = 7");
     findsAndFixes(Fault.CONFLICT_UNSETTLED);

@@ -1,17 +1,26 @@
 package io.cardtrail.service.simulation;
 
+import io.cardtrail.service.domain.CardId;
 import io.cardtrail.service.domain.DatacenterState;
 import io.cardtrail.service.domain.Days;
+import io.cardtrail.service.domain.Recorded;
+import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.failover.Failover;
 import io.cardtrail.service.simulation.Network.Call;
 import io.cardtrail.service.simulation.Network.Site;
+import io.cardtrail.service.store.Head;
+import io.cardtrail.service.store.IndexUpdate;
 import io.cardtrail.service.store.InstanceReport;
 import io.cardtrail.service.store.Reach;
+import io.cardtrail.service.store.Stamps;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Instances on a simulated network, with time, and what operators and bad luck do to them. */
 final class Deployment {
@@ -125,7 +134,39 @@ final class Deployment {
         .filter(site -> site.marker == null)
         .forEach(site -> site.marker = network.newMarker());
     network.write(everywhere, before.stream().map(SimulatedStore::repairedThrough).toList());
+    // The command always does this. Here it must not cover for a drain that misses a conflict.
+    if (before.stream().anyMatch(report -> !report.evictions().isEmpty())) {
+      settleConflicts(new SimulatedStore(network, everywhere));
+    }
     network.timeouts = timeouts;
+  }
+
+  private void settleConflicts(SimulatedStore store) {
+    List<CardId> keys =
+        network
+            .sites
+            .get(0)
+            .data
+            .valuesOf(Replica.Table.IDS)
+            .map(row -> ((Recorded) row).transaction().key())
+            .toList();
+    store
+        .versions(keys)
+        .forEach(
+            (key, versions) -> {
+              if (versions.size() > 1) {
+                store.keep(key, versions, Collections.min(versions, Version.PRECEDENCE));
+                store.listConflict(key, versions.size());
+                Set<Integer> days = versions.stream().map(Version::day).collect(Collectors.toSet());
+                String writer = Stamps.writer("audit", "dc1");
+                Head head =
+                    new Head(
+                        Head.lane(writer, "fix"), network.nextTimestamp(), Collections.max(days));
+                store.writeIndex(
+                    List.of(
+                        new IndexUpdate(key.card(), List.of(), days, writer, head.stamp(), head)));
+              }
+            });
   }
 
   /** Runs every instance's background work for some rounds, with nothing else going on. */

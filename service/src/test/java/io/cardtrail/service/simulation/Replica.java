@@ -2,6 +2,7 @@ package io.cardtrail.service.simulation;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One datacenter's data as Cassandra sees it: cells, of which the latest timestamp stands. */
 final class Replica {
@@ -44,6 +45,13 @@ final class Replica {
 
   void mergeAll(Replica other) {
     other.partitions.forEach(this::merge);
+  }
+
+  Stream<Object> valuesOf(Table table) {
+    return partitions.entrySet().stream()
+        .filter(partition -> partition.getKey().table() == table)
+        .flatMap(partition -> partition.getValue().values().stream())
+        .map(Cell::value);
   }
 
   void truncate(Table table) {

@@ -124,6 +124,48 @@ class ScenarioTest {
   }
 
   @Test
+  void aConflictThatBothSidesEvictedCallsForTheRepairThatSettlesIt() {
+    Instance other = deployment.add(1, 1 << 20, JOURNAL_ENTRIES);
+    deployment.work(3);
+    network.linked = false;
+    deployment.pass(Deployment.OUTAGE_TICKS);
+    write(small, purchase("t"));
+    write(other, Transaction.purchase("t", CARD, NOON, 2, "EUR"));
+    for (int i = 0; i < JOURNAL_ENTRIES; i++) {
+      write(small, purchase("here" + i));
+      write(other, purchase("there" + i));
+      deployment.work(1);
+    }
+    network.linked = true;
+    deployment.work(5);
+    assertThat(operations(roomy).conflicts(null, 10)).isEmpty();
+    assertThat(List.of(roomy.stateOf(dc1), roomy.stateOf(dc2)))
+        .containsOnly(DatacenterState.CATCHING_UP);
+
+    deployment.repair();
+    deployment.work(3);
+
+    assertThat(operations(roomy).conflicts(null, 10)).extracting(Conflict::id).containsExactly("t");
+    assertThat(client(roomy).history(CARD)).hasSize(2 * JOURNAL_ENTRIES + 1);
+  }
+
+  @Test
+  void aRowThatLagsItsStampShowsOnceItsJournalSendsItThoughTheDayWasKeptInAnOutage() {
+    Instance neighbour = deployment.add(0, 1 << 20, MemoryJournal.ROOMY);
+    deployment.work(3);
+    write(small, purchase("missed"));
+    network.dropWhatIsUnderWayIf(true);
+    write(small, purchase("arrived"));
+    network.replicate(1);
+    lose(dc1);
+    assertThat(client(neighbour).history(CARD)).hasSize(1);
+
+    deployment.work(1);
+
+    assertThat(client(neighbour).history(CARD)).hasSize(2);
+  }
+
+  @Test
   void aCutLinkShowsAsLagWhileBothSidesServe() {
     network.linked = false;
     deployment.pass(Deployment.OUTAGE_TICKS);
