@@ -1,5 +1,7 @@
 package io.cardtrail.service.ingest;
 
+import static io.cardtrail.service.store.Store.BULK_ROWS;
+
 import com.google.common.collect.Lists;
 import io.cardtrail.service.concurrent.Combiner;
 import io.cardtrail.service.domain.CardId;
@@ -44,9 +46,6 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
   /** A large batch goes in parts, so that it holds up other writes to its cards only briefly. */
   private static final int PART_ROWS = 1000;
-
-  /** From this size on, waiting for every datacenter costs less than writing twice. */
-  private static final int BULK_ROWS = 100;
 
   /** Past this many, writes wait and then go together, which costs each of them less. */
   private static final int GROUPS_AT_ONCE = 8;
@@ -183,6 +182,7 @@ public final class Intake {
       if (!tryCassandra) {
         return null;
       }
+      // In bulk, waiting for every datacenter costs less than writing twice.
       Route route = rows.size() >= BULK_ROWS ? storeEverywhere(claim.entries(), rows) : null;
       route = route != null ? route : onAnyRoute(any -> courier.deliver(any, rows));
       if (route == null) {

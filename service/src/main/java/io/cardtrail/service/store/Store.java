@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  * Every write is idempotent, and none is atomic: its parts may show in any order.
  */
 public interface Store {
+  /**
+   * Work on this many rows or more is bulk: it is given more time, and requests do not share it.
+   */
+  int BULK_ROWS = 100;
 
   /** This datacenter's own marker, whatever the reach. It has none after losing its data. */
   Optional<UUID> marker();

@@ -7,6 +7,7 @@ import com.datastax.oss.driver.api.core.auth.AuthenticationException;
 import com.datastax.oss.driver.api.core.config.DefaultDriverOption;
 import com.datastax.oss.driver.api.core.config.ProgrammaticDriverConfigLoaderBuilder;
 import com.datastax.oss.driver.api.core.metadata.Node;
+import com.google.common.base.Stopwatch;
 import io.cardtrail.schema.CassandraSettings;
 import io.cardtrail.schema.DriverErrors;
 import io.cardtrail.schema.Schema;
@@ -86,15 +87,10 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
         .withInt(
             DefaultDriverOption.NETTY_IO_SIZE,
             Math.max(1, Runtime.getRuntime().availableProcessors() / 4))
-        // The default tick of 100 ms would double the delay below.
+        // The default tick of 100 ms would double the delay of a second try.
         .withDuration(DefaultDriverOption.NETTY_TIMER_TICK_DURATION, Duration.ofMillis(20))
-        .withString(
-            DefaultDriverOption.SPECULATIVE_EXECUTION_POLICY_CLASS,
-            "ConstantSpeculativeExecutionPolicy")
-        .withInt(DefaultDriverOption.SPECULATIVE_EXECUTION_MAX, 2)
-        .withDuration(DefaultDriverOption.SPECULATIVE_EXECUTION_DELAY, Duration.ofMillis(60))
+        .withClass(DefaultDriverOption.SPECULATIVE_EXECUTION_POLICY_CLASS, SecondTry.class)
         .startProfile(Cql.BULK)
-        .withDuration(DefaultDriverOption.SPECULATIVE_EXECUTION_DELAY, Duration.ofSeconds(1))
         .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, Duration.ofSeconds(12))
         .endProfile();
   }
@@ -137,11 +133,17 @@ public final class CassandraDatacenter implements Datacenter, AutoCloseable {
   @Override
   public CompletionStage<Optional<UUID>> probe() {
     Tables open = tables;
-    return open == null
-        ? CompletableFuture.failedFuture(notConnected())
-        : open.session()
-            .executeAsync(open.markerQuery())
-            .thenApply(result -> Tables.markerIn(result.one()));
+    if (open == null) {
+      return CompletableFuture.failedFuture(notConnected());
+    }
+    Stopwatch roundTrip = Stopwatch.createStarted();
+    return open.session()
+        .executeAsync(open.markerQuery())
+        .thenApply(
+            result -> {
+              SecondTry.of(open.session()).noteProbe(roundTrip.elapsed().toMillis());
+              return Tables.markerIn(result.one());
+            });
   }
 
   private StoreFailure notConnected() {

@@ -9,6 +9,7 @@ import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.Statement;
 import com.datastax.oss.driver.api.core.servererrors.InvalidQueryException;
 import io.cardtrail.service.store.Patience;
+import io.cardtrail.service.store.Store;
 import io.cardtrail.service.store.StoreFailure;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -30,8 +31,6 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
    */
   static final String BULK = "bulk";
 
-  private static final int MAX_QUICK_ROWS = 99;
-
   private static final int MAX_IN_FLIGHT = 32;
   private static final long POLL_MILLIS = 10;
 
@@ -46,7 +45,7 @@ record Cql(CqlSession session, ConsistencyLevel consistency, Patience patience) 
 
   /** The profile for work on this many rows; null is the default one. */
   static @Nullable String profileFor(int rows) {
-    return rows > MAX_QUICK_ROWS ? BULK : null;
+    return rows >= Store.BULK_ROWS ? BULK : null;
   }
 
   BoundStatementBuilder bind(PreparedStatement statement, Object... values) {
