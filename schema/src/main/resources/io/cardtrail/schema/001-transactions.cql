@@ -1,6 +1,7 @@
 -- Rows of the record and of the ids are written with a timestamp that falls as recorded_at rises,
 -- so the earliest acceptance stands. That rules out time-window compaction. The record is
--- append-only and rarely read, so it is tiered; the tables on the request path are levelled.
+-- append-only and rarely read, so it is tiered; the tables on the request path are levelled. They are
+-- read a few rows at a time, so they are compressed in small chunks or not at all.
 
 CREATE TABLE IF NOT EXISTS transactions_by_card_day (
   card text,
@@ -41,6 +42,7 @@ CREATE TABLE IF NOT EXISTS transaction_ids (
   PRIMARY KEY ((card), id, fingerprint)
 ) WITH comment = 'Where each version of an id lies in the record. Derived from the record.'
   AND compaction = {'class': 'UnifiedCompactionStrategy', 'scaling_parameters': 'L10'}
+  AND compression = {'class': 'LZ4Compressor', 'chunk_length_in_kb': 4}
   AND speculative_retry = 'MIN(99p,50ms)';
 
 CREATE TABLE IF NOT EXISTS card_days (
@@ -52,6 +54,7 @@ CREATE TABLE IF NOT EXISTS card_days (
 ) WITH CLUSTERING ORDER BY (day DESC, writer ASC)
   AND comment = 'The days on which a card has rows, with the latest stamp of each writer (instance@datacenter). A new stamp means that the day changed.'
   AND compaction = {'class': 'UnifiedCompactionStrategy', 'scaling_parameters': 'L10'}
+  AND compression = {'class': 'LZ4Compressor', 'chunk_length_in_kb': 4}
   AND speculative_retry = 'MIN(99p,50ms)';
 
 CREATE TABLE IF NOT EXISTS card_heads (
@@ -62,6 +65,7 @@ CREATE TABLE IF NOT EXISTS card_heads (
   PRIMARY KEY ((card), writer)
 ) WITH comment = 'The latest stamp of each writer on a card, and a day that bears it. Unchanged heads mean that card_days is unchanged.'
   AND compaction = {'class': 'UnifiedCompactionStrategy', 'scaling_parameters': 'L10'}
+  AND compression = {'enabled': false}
   AND speculative_retry = 'MIN(99p,50ms)';
 
 CREATE TABLE IF NOT EXISTS day_blocks (
