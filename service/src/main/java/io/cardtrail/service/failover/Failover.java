@@ -74,7 +74,9 @@ public final class Failover {
     for (View.Choice choice : seen.choices()) {
       Wait wait = new Wait(choice, deadline, leavesStalls);
       try {
-        return work.apply(seen.open(choice, wait));
+        T result = work.apply(seen.open(choice, wait));
+        // The journal may have dropped, before the work read it, what this datacenter lacks.
+        return view.hasComeToOweRepair(choice) ? call(deadline, work, leavesStalls) : result;
       } catch (StoreFailure.Unavailable e) {
         cause = choice.watch().name() + " gave no quorum";
         leftAStall |= wait.leftAStall;

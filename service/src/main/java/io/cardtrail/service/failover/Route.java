@@ -2,6 +2,7 @@ package io.cardtrail.service.failover;
 
 import io.cardtrail.service.domain.Mode;
 import io.cardtrail.service.store.Reach;
+import io.cardtrail.service.store.Stamps;
 import io.cardtrail.service.store.Store;
 import java.util.UUID;
 
@@ -12,6 +13,7 @@ import java.util.UUID;
  * @param epoch changes whenever that datacenter may have missed or lost writes
  * @param generation changes whenever data may have moved by repair, which draws no new stamps
  * @param awaitsRepair some datacenter's data may yet move by repair
+ * @param alone another datacenter does not answer, so little or nothing arrives from it
  */
 public record Route(
     String datacenter,
@@ -21,4 +23,18 @@ public record Route(
     UUID marker,
     long epoch,
     long generation,
-    boolean awaitsRepair) {}
+    boolean awaitsRepair,
+    boolean alone) {
+
+  /**
+   * Whether a read here sees all the rows of these stamps. A stamp can replicate before its row.
+   */
+  public boolean seesRowsOf(Stamps stamps) {
+    return reach == Reach.EVERY || stamps.nameOnly(datacenter);
+  }
+
+  /** Whether no answer has to come from the other region. */
+  public boolean isLocal() {
+    return mode == Mode.LOCAL && reach == Reach.ONE;
+  }
+}

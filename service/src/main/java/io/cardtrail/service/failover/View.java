@@ -69,8 +69,10 @@ record View(String home, List<Watch> watches, long generation) {
   Route open(Choice choice, Patience patience) {
     Watch watch = choice.watch();
     boolean awaitsRepair = false;
+    boolean alone = false;
     for (Watch any : watches) {
       awaitsRepair |= any.owedRepair() && (any.equals(watch) || choice.reach() == Reach.EVERY);
+      alone |= any.isStalled() && !any.equals(watch);
     }
     return new Route(
         watch.name(),
@@ -80,7 +82,8 @@ record View(String home, List<Watch> watches, long generation) {
         Objects.requireNonNull(watch.marker()),
         watch.epoch(),
         generation,
-        awaitsRepair);
+        awaitsRepair,
+        alone);
   }
 
   Watch watchOf(String name) {
@@ -95,6 +98,10 @@ record View(String home, List<Watch> watches, long generation) {
     return choice.reach() == Reach.EVERY
         ? allReachable()
         : watchOf(choice.watch().name()).isReachable();
+  }
+
+  boolean hasComeToOweRepair(Choice choice) {
+    return !choice.watch().owedRepair() && watchOf(choice.watch().name()).owedRepair();
   }
 
   boolean isBetterElsewhere(Choice choice) {

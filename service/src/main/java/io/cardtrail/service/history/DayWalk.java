@@ -8,7 +8,6 @@ import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.failover.Route;
 import io.cardtrail.service.store.Chunk;
 import io.cardtrail.service.store.Head;
-import io.cardtrail.service.store.Reach;
 import io.cardtrail.service.store.RowRange;
 import io.cardtrail.service.store.StampedDay;
 import java.util.ArrayList;
@@ -32,38 +31,38 @@ final class DayWalk {
 
   private static final int MAX_CHUNKS = Block.MAX_CHUNKS + 8;
 
+  /** What all reads share. */
+  record Shared(HotTier hot, Packer packer, RecordScans scans, HistoryMetrics metrics) {}
+
+  private final HotTier hot;
+  private final Packer packer;
+  private final RecordScans scans;
+  private final HistoryMetrics metrics;
   private final Route route;
   private final Span span;
   private final String card;
   private final DaySink sink;
-  private final HotTier hot;
-  private final Packer packer;
-  private final HistoryMetrics metrics;
   private final ReadMemory.Account memory;
-  private final RecordScans scans;
   private final Deadline deadline;
   private final long ticket;
   private int groupDays;
 
   DayWalk(
+      Shared shared,
       Route route,
       Span span,
       DaySink sink,
-      HotTier hot,
-      Packer packer,
-      HistoryMetrics metrics,
       ReadMemory.Account memory,
-      RecordScans scans,
       Deadline deadline) {
+    this.hot = shared.hot();
+    this.packer = shared.packer();
+    this.scans = shared.scans();
+    this.metrics = shared.metrics();
     this.route = route;
     this.span = span;
     this.card = span.card();
     this.sink = sink;
-    this.hot = hot;
-    this.packer = packer;
-    this.metrics = metrics;
     this.memory = memory;
-    this.scans = scans;
     this.deadline = deadline;
     this.ticket = hot.ticket();
     this.groupDays = Math.min(MAX_GROUP_DAYS, 1 + span.wantedRows() / 2);
@@ -87,12 +86,13 @@ final class DayWalk {
     }
   }
 
+  /** Heads are cheaper than days to read, but cost a round trip more when they have changed. */
   private Directory firstDirectory(int first, int last) {
-    if (!hot.isOn() || route.awaitsRepair()) {
+    if (!hot.isOn() || !route.isLocal() || route.awaitsRepair()) {
       return readDirectory(first, last, List.of());
     }
-    List<Head> heads = route.store().heads(card);
     Directory known = hot.directory(route, card);
+    List<Head> heads = known == null ? List.of() : route.store().heads(card);
     if (known != null && known.isCurrent(heads) && suits(known)) {
       return known;
     }
@@ -200,7 +200,6 @@ final class DayWalk {
               () -> route.store().shortDays(card, unpacked, SHORT_DAY_ROWS));
     }
     for (StampedDay day : group) {
-      metrics.misses().inc();
       Block block = blocks.get(day.day());
       List<Recorded> recorded = shortDays.get(day.day());
       if (block == null && recorded == null) {
@@ -209,12 +208,13 @@ final class DayWalk {
         }
         continue;
       }
+      metrics.misses().inc();
       Day rows =
           block != null ? block.unpack() : Day.of(day.day(), Objects.requireNonNull(recorded));
       if (block != null) {
         hot.keep(ticket, route, card, rows, block.stamps());
       } else {
-        keepFromRecord(day, rows);
+        hot.keepFromRecord(ticket, route, card, rows, day.stamps());
       }
       memory.add(rows.bytes().length);
       if (!passOn(rows)) {
@@ -224,19 +224,14 @@ final class DayWalk {
     return true;
   }
 
-  private void keepFromRecord(StampedDay day, Day rows) {
-    // Another datacenter's stamp can arrive here before its row does.
-    if (route.reach() == Reach.EVERY || day.stamps().nameOnly(route.datacenter())) {
-      hot.keep(ticket, route, card, rows, day.stamps());
-    }
-  }
-
   private boolean walkLongDay(StampedDay stamped) {
     // The days before took long enough for the packer or another reader to have got here.
     Day kept = hot.day(route, card, stamped);
     if (kept != null) {
+      metrics.hits().inc();
       return passOn(kept);
     }
+    metrics.misses().inc();
     int day = stamped.day();
     Position after = span.start();
     int limit = Math.min(MAX_PIECE_ROWS, Math.max(SHORT_DAY_ROWS, span.wantedRows() + 1));
@@ -249,7 +244,7 @@ final class DayWalk {
       if (resume == null) {
         boolean whole = Days.of(after.occurredAt()) != day;
         if (whole) {
-          keepFromRecord(stamped, rows);
+          hot.keepFromRecord(ticket, route, card, rows, stamped.stamps());
         }
         return passOn(rows);
       }

@@ -22,19 +22,17 @@ public final class History {
   private static final int MAX_FEATURE_ROWS = 1_000_000;
 
   private final ReadMemory memory = new ReadMemory(Runtime.getRuntime().maxMemory() / 5);
-  private final RecordScans scans = new RecordScans(Duration.ofSeconds(3));
+
   private final Overlay overlay;
-  private final HotTier hot;
-  private final Packer packer;
-  private final HistoryMetrics metrics;
+  private final DayWalk.Shared shared;
   private final InstantSource clock;
 
   public History(
       Overlay overlay, HotTier hot, Packer packer, MetricRegistry registry, InstantSource clock) {
     this.overlay = overlay;
-    this.hot = hot;
-    this.packer = packer;
-    this.metrics = new HistoryMetrics(registry);
+    this.shared =
+        new DayWalk.Shared(
+            hot, packer, new RecordScans(Duration.ofSeconds(3)), new HistoryMetrics(registry));
     this.clock = clock;
     Block.loadCodec();
   }
@@ -71,9 +69,7 @@ public final class History {
         route,
         span,
         sink,
-        merged ->
-            new DayWalk(route, span, merged, hot, packer, metrics, account, scans, deadline)
-                .run(today));
+        merged -> new DayWalk(shared, route, span, merged, account, deadline).run(today));
   }
 
   private final class FactCollector implements DaySink {
@@ -98,7 +94,7 @@ public final class History {
         days.add(rows.facts());
       }
       if (!weighed) {
-        hot.reweigh(card, rows.day());
+        shared.hot().reweigh(card, rows.day());
       }
       return true;
     }

@@ -9,7 +9,6 @@ import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.domain.Version;
 import io.cardtrail.service.failover.Route;
 import io.cardtrail.service.store.Head;
-import io.cardtrail.service.store.Reach;
 import io.cardtrail.service.store.StampedDay;
 import io.cardtrail.service.store.Stamps;
 import java.util.List;
@@ -39,10 +38,21 @@ public final class HotTier {
 
   private sealed interface Kept {}
 
-  private record KeptDay(Day rows, Stamps stamps, String source, long generation) implements Kept {}
+  /**
+   * A day under its stamps.
+   *
+   * @param whole false if rows that another datacenter stamped may not have reached the source
+   */
+  private record KeptDay(Day rows, Stamps stamps, String source, long generation, boolean whole)
+      implements Kept {
+    boolean serves(Route route) {
+      return generation == route.generation()
+          && (whole || (route.alone() && source.equals(route.datacenter())));
+    }
+  }
 
   /** Replication reorders writes, so heads vouch for a directory only where both were read. */
-  private record KeptDirectory(Directory directory, String source, Reach reach, long generation)
+  private record KeptDirectory(Directory directory, String source, long generation)
       implements Kept {
     boolean isFrom(Route route) {
       return source.equals(route.datacenter()) && generation == route.generation();
@@ -88,7 +98,7 @@ public final class HotTier {
 
   @Nullable Day day(Route route, String card, StampedDay wanted) {
     return cache.getIfPresent(new Key(card, wanted.day())) instanceof KeptDay kept
-            && kept.generation() == route.generation()
+            && kept.serves(route)
             && kept.stamps().covers(wanted.stamps())
         ? kept.rows()
         : null;
@@ -112,23 +122,39 @@ public final class HotTier {
   @Nullable Directory directory(Route route, String card) {
     return cache.getIfPresent(new Key(card, DIRECTORY)) instanceof KeptDirectory kept
             && kept.isFrom(route)
-            && kept.reach() == route.reach()
         ? kept.directory()
         : null;
   }
 
+  /** Keeps a day that has all the rows of its stamps. */
   void keep(long ticket, Route route, String card, Day rows, Stamps stamps) {
+    keep(ticket, route, card, rows, stamps, /* whole= */ true);
+  }
+
+  /**
+   * Keeps a day that was read from the record, if it can. While a datacenter is away, the days that
+   * it stamped cannot be packed, and every active card has one. They are kept for the outage alone:
+   * a row that they lack is still in a journal, and will come under a new stamp.
+   */
+  void keepFromRecord(long ticket, Route route, String card, Day rows, Stamps stamps) {
+    boolean whole = route.seesRowsOf(stamps);
+    if (whole || route.alone()) {
+      keep(ticket, route, card, rows, stamps, whole);
+    }
+  }
+
+  private void keep(long ticket, Route route, String card, Day rows, Stamps stamps, boolean whole) {
     keep(
         ticket,
         new Key(card, rows.day()),
-        new KeptDay(rows, stamps, route.datacenter(), route.generation()));
+        new KeptDay(rows, stamps, route.datacenter(), route.generation(), whole));
   }
 
   void keep(long ticket, Route route, String card, Directory directory) {
     keep(
         ticket,
         new Key(card, DIRECTORY),
-        new KeptDirectory(directory, route.datacenter(), route.reach(), route.generation()));
+        new KeptDirectory(directory, route.datacenter(), route.generation()));
   }
 
   private void keep(long ticket, Key key, Kept fresh) {
@@ -162,7 +188,6 @@ public final class HotTier {
                     ? new KeptDirectory(
                         kept.directory().with(head, rowsByDay.keySet()),
                         kept.source(),
-                        kept.reach(),
                         kept.generation())
                     : old);
   }
@@ -176,7 +201,8 @@ public final class HotTier {
               kept.rows().with(rows),
               kept.stamps().with(head.writer(), head.stamp()),
               source,
-              kept.generation())
+              kept.generation(),
+              kept.whole())
           : old;
     }
     boolean firstOfDay =
@@ -189,7 +215,8 @@ public final class HotTier {
             Day.of(key.day(), rows),
             Stamps.NONE.with(head.writer(), head.stamp()),
             source,
-            route.generation())
+            route.generation(),
+            /* whole= */ true)
         : null;
   }
 

@@ -7,7 +7,6 @@ import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.failover.Failover;
 import io.cardtrail.service.failover.Route;
 import io.cardtrail.service.store.Chunk;
-import io.cardtrail.service.store.Reach;
 import io.cardtrail.service.store.RowRange;
 import io.cardtrail.service.store.StampedDay;
 import io.cardtrail.service.store.StoreFailure;
@@ -127,33 +126,37 @@ public final class Packer {
                         all.datacenter().equals(serving.datacenter())
                             && all.epoch() == serving.epoch())
                 .orElse(serving);
-    List<StampedDay> vouched =
+    List<StampedDay> keepable =
         days.stream()
-            .filter(
-                day -> route.reach() == Reach.EVERY || day.stamps().nameOnly(route.datacenter()))
+            .filter(day -> route.seesRowsOf(day.stamps()) || isWantedInMemory(route, card, day))
             .toList();
-    if (vouched.isEmpty()) {
+    if (keepable.isEmpty()) {
       return;
     }
     Map<Integer, List<Recorded>> shortDays =
         route
             .store()
             .shortDays(
-                card, vouched.stream().map(StampedDay::day).toList(), DayWalk.SHORT_DAY_ROWS);
+                card, keepable.stream().map(StampedDay::day).toList(), DayWalk.SHORT_DAY_ROWS);
     Map<StampedDay, Day> together = new LinkedHashMap<>();
-    for (StampedDay day : vouched) {
+    for (StampedDay day : keepable) {
       List<Recorded> rows = shortDays.get(day.day());
       if (rows != null) {
         together.put(day, Day.of(day.day(), rows));
       }
     }
-    keep(ticket, serving, card, together);
-    for (StampedDay day : vouched) {
+    keep(ticket, route, serving, card, together);
+    for (StampedDay day : keepable) {
       Day rows = together.containsKey(day) ? null : readLongDay(route, card, day.day());
       if (rows != null) {
-        keep(ticket, serving, card, Map.of(day, rows));
+        keep(ticket, route, serving, card, Map.of(day, rows));
       }
     }
+  }
+
+  /** In an outage, a day that cannot be packed can still be hot. Readers keep only short ones. */
+  private boolean isWantedInMemory(Route route, String card, StampedDay day) {
+    return route.alone() && hot.isOn() && hot.day(route, card, day) == null;
   }
 
   private static @Nullable Day readLongDay(Route route, String card, int day) {
@@ -171,7 +174,8 @@ public final class Packer {
     return builder.build();
   }
 
-  private void keep(long ticket, Route serving, String card, Map<StampedDay, Day> days) {
+  private void keep(
+      long ticket, Route route, Route serving, String card, Map<StampedDay, Day> days) {
     // A datacenter that was wiped meanwhile has answered with empty days.
     if (days.isEmpty() || !serving.store().marker().equals(Optional.of(serving.marker()))) {
       return;
@@ -179,8 +183,10 @@ public final class Packer {
     List<Chunk> chunks = new ArrayList<>();
     days.forEach(
         (day, rows) -> {
-          chunks.addAll(Block.pack(card, rows, day.stamps()));
-          hot.keep(ticket, serving, card, rows, day.stamps());
+          if (route.seesRowsOf(day.stamps())) {
+            chunks.addAll(Block.pack(card, rows, day.stamps()));
+          }
+          hot.keepFromRecord(ticket, route, card, rows, day.stamps());
         });
     serving.store().writeChunks(card, chunks);
   }

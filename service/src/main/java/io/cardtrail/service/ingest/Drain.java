@@ -44,6 +44,7 @@ public final class Drain {
   private final Courier courier;
   private final InstantSource clock;
   private long tryEverywhereAt;
+  private long caughtUpAt;
 
   public Drain(
       Failover failover,
@@ -116,13 +117,18 @@ public final class Drain {
       send(route, queued);
       journal.setQueued(queued, false);
     }
+    long now = clock.millis();
+    boolean lingered = Math.abs(now - caughtUpAt) >= LINGER_MILLIS;
     List<Entry> next =
-        outage || crowded
+        (outage && lingered) || crowded
             ? journal.oldest(overlay.deliveredThrough(route), BATCH_ENTRIES)
             : List.of();
     if (!next.isEmpty()) {
       send(route, next);
       overlay.setDeliveredThrough(route, next.get(next.size() - 1).sequence());
+      if (next.size() < BATCH_ENTRIES) {
+        caughtUpAt = now;
+      }
     }
     boolean evicted = outage && crowded && evict(route);
     return evicted || queued.size() == BATCH_ENTRIES || next.size() == BATCH_ENTRIES;

@@ -227,6 +227,19 @@ class FailoverTest {
   }
 
   @Test
+  void anAnswerIsDroppedIfTheJournalEvictedForItsDatacenterMeanwhile() {
+    String answering =
+        failover.call(
+            Deadline.NONE,
+            route -> {
+              failover.setOwedRepair(Set.of("dc1"));
+              return route.datacenter();
+            });
+
+    assertThat(answering).isEqualTo("dc2");
+  }
+
+  @Test
   void aHoldLastsUntilItsReleaseButCostsNoAvailability() {
     failover.hold("dc2");
     assertThat(route()).isEqualTo("dc2 ONE failover");

@@ -25,8 +25,8 @@ import org.junit.jupiter.api.Test;
 
 class HotTierTest {
   private static final long MAX_BYTES = 100_000;
-  private static final Route DC1 = route("dc1", Reach.ONE, 0);
-  private static final Route DC2 = route("dc2", Reach.ONE, 0);
+  private static final Route DC1 = route("dc1", 0);
+  private static final Route DC2 = route("dc2", 0);
   private static final Stamps READ = new Stamps(Map.of("me@dc1", 5L));
   private static final Recorded OLD = Samples.row("old", NOON);
   private static final Recorded NEW = Samples.row("new", NOON + 1);
@@ -58,7 +58,7 @@ class HotTierTest {
   void nothingFromBeforeARepairIsServed() {
     hot.keep(hot.ticket(), DC1, CARD, day, READ);
     keepEmptyDirectory();
-    Route repaired = route("dc1", Reach.ONE, 1);
+    Route repaired = route("dc1", 1);
 
     assertThat(served(repaired, READ)).isNull();
     assertThat(hot.directory(repaired, CARD)).isNull();
@@ -70,7 +70,18 @@ class HotTierTest {
 
     assertThat(hot.directory(DC1, CARD)).isNotNull();
     assertThat(hot.directory(DC2, CARD)).isNull();
-    assertThat(hot.directory(route("dc1", Reach.EVERY, 0), CARD)).isNull();
+  }
+
+  @Test
+  void aDayThatAnotherDatacenterStampedIsKeptOnlyWhileThatIsAway() {
+    hot.keepFromRecord(hot.ticket(), DC2, CARD, day, READ);
+    assertThat(served(alone("dc2"), READ)).isNull();
+
+    hot.keepFromRecord(hot.ticket(), alone("dc2"), CARD, day, READ);
+    Stamps stamps = write(alone("dc2"));
+    assertThat(served(alone("dc2"), stamps).size()).isEqualTo(2);
+    assertThat(served(DC2, stamps)).isNull();
+    assertThat(served(alone("dc1"), stamps)).isNull();
   }
 
   @Test
@@ -147,7 +158,12 @@ class HotTierTest {
     return hot.day(route, CARD, new StampedDay(DAY, stamps));
   }
 
-  private static Route route(String datacenter, Reach reach, long generation) {
-    return new Route(datacenter, reach, Mode.LOCAL, null, new UUID(0, 0), 1, generation, false);
+  private static Route route(String datacenter, long generation) {
+    return new Route(
+        datacenter, Reach.ONE, Mode.LOCAL, null, new UUID(0, 0), 1, generation, false, false);
+  }
+
+  private static Route alone(String datacenter) {
+    return new Route(datacenter, Reach.ONE, Mode.FAILOVER, null, new UUID(0, 0), 1, 0, false, true);
   }
 }
