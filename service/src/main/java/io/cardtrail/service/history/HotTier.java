@@ -36,7 +36,16 @@ public final class HotTier {
 
   private record Key(String card, int day) {}
 
-  private sealed interface Kept {}
+  private sealed interface Kept {
+    /** The datacenter that it was read from. */
+    String source();
+
+    long generation();
+
+    default boolean isFrom(Route route) {
+      return source().equals(route.datacenter()) && generation() == route.generation();
+    }
+  }
 
   /**
    * A day under its stamps.
@@ -46,18 +55,13 @@ public final class HotTier {
   private record KeptDay(Day rows, Stamps stamps, String source, long generation, boolean whole)
       implements Kept {
     boolean serves(Route route) {
-      return generation == route.generation()
-          && (whole || (route.alone() && source.equals(route.datacenter())));
+      return whole ? generation == route.generation() : route.alone() && isFrom(route);
     }
   }
 
   /** Replication reorders writes, so heads vouch for a directory only where both were read. */
   private record KeptDirectory(Directory directory, String source, long generation)
-      implements Kept {
-    boolean isFrom(Route route) {
-      return source.equals(route.datacenter()) && generation == route.generation();
-    }
-  }
+      implements Kept {}
 
   private final long maxBytes;
   private final Cache<Key, Kept> cache;
@@ -189,21 +193,29 @@ public final class HotTier {
                         kept.directory().with(head, rowsByDay.keySet()),
                         kept.source(),
                         kept.generation())
-                    : old);
+                    : unfolded(route, old));
+  }
+
+  /**
+   * An entry from the other datacenter can stay: no fold raises this writer's stamp in it. One of
+   * another generation must go, or this writer's next fold would vouch for the rows that it missed.
+   */
+  private static @Nullable Kept unfolded(Route route, @Nullable Kept old) {
+    return old == null || old.source().equals(route.datacenter()) ? null : old;
   }
 
   private @Nullable Kept folded(
       Route route, Key key, @Nullable Kept old, Head head, List<Recorded> rows) {
     String source = route.datacenter();
     if (old instanceof KeptDay kept) {
-      return kept.source().equals(source) && kept.generation() == route.generation()
+      return kept.isFrom(route)
           ? new KeptDay(
               kept.rows().with(rows),
               kept.stamps().with(head.writer(), head.stamp()),
               source,
               kept.generation(),
               kept.whole())
-          : old;
+          : unfolded(route, old);
     }
     boolean firstOfDay =
         cache.policy().getIfPresentQuietly(new Key(key.card(), DIRECTORY))

@@ -57,7 +57,7 @@ class HotTierTest {
   @Test
   void nothingFromBeforeARepairIsServed() {
     hot.keep(hot.ticket(), DC1, CARD, day, READ);
-    keepEmptyDirectory();
+    keepEmptyDirectory(DC1);
     Route repaired = route("dc1", 1);
 
     assertThat(served(repaired, READ)).isNull();
@@ -66,7 +66,7 @@ class HotTierTest {
 
   @Test
   void aDirectoryHoldsOnlyWhereItWasRead() {
-    keepEmptyDirectory();
+    keepEmptyDirectory(DC1);
 
     assertThat(hot.directory(DC1, CARD)).isNotNull();
     assertThat(hot.directory(DC2, CARD)).isNull();
@@ -100,12 +100,23 @@ class HotTierTest {
   }
 
   @Test
+  void aWriteThatBeganBeforeARepairDropsWhatItCannotBeFoldedInto() {
+    Route repaired = route("dc1", 1);
+    hot.keep(hot.ticket(), repaired, CARD, day, READ);
+    keepEmptyDirectory(repaired);
+    write(DC1);
+
+    assertThat(served(repaired, READ)).isNull();
+    assertThat(hot.directory(repaired, CARD)).isNull();
+  }
+
+  @Test
   void aWriteStartsADayOnlyIfTheDayIsKnownToBeEmpty() {
     Stamps stamps = new Stamps(Map.of("me@dc1", 6L));
     write(DC1);
     assertThat(served(DC1, stamps)).isNull();
 
-    keepEmptyDirectory();
+    keepEmptyDirectory(DC1);
     write(DC1);
     assertThat(served(DC1, stamps).bytes()).isEqualTo(Day.of(DAY, List.of(NEW)).bytes());
   }
@@ -149,9 +160,9 @@ class HotTierTest {
     return READ.with(writer, 6);
   }
 
-  private void keepEmptyDirectory() {
+  private void keepEmptyDirectory(Route route) {
     DayList none = new DayList(List.of(), false);
-    hot.keep(hot.ticket(), DC1, CARD, Directory.of(DAY - 30, DAY, Order.DESC, none, List.of()));
+    hot.keep(hot.ticket(), route, CARD, Directory.of(DAY - 30, DAY, Order.DESC, none, List.of()));
   }
 
   private Day served(Route route, Stamps stamps) {
