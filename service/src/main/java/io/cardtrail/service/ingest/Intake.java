@@ -21,6 +21,7 @@ import io.cardtrail.service.history.HotTier;
 import io.cardtrail.service.history.Packer;
 import io.cardtrail.service.journal.Entry;
 import io.cardtrail.service.journal.Journal;
+import io.cardtrail.service.store.Reach;
 import io.cardtrail.service.store.StoreFailure;
 import java.io.UncheckedIOException;
 import java.time.InstantSource;
@@ -145,7 +146,9 @@ public final class Intake {
         accepted.put(item.transaction().key(), verdict.row());
       }
     }
-    Route stored = accepted.isEmpty() ? null : store(List.copyOf(accepted.values()), asked != null);
+    // A datacenter that awaits a repair may lack an id that has had its 201 from this instance.
+    boolean checked = asked != null && !(asked.awaitsRepair() && asked.reach() == Reach.ONE);
+    Route stored = accepted.isEmpty() ? null : store(List.copyOf(accepted.values()), checked);
     return verdicts.stream().map(verdict -> written(verdict, asked, stored)).toList();
   }
 

@@ -57,6 +57,7 @@ final class Network {
   BiConsumer<Call, Mutation> onWrite = (call, mutation) -> {};
   private final List<InFlight> inFlight = new ArrayList<>();
   private long lastTimestamp;
+  private int repairs;
 
   Network(Random random) {
     this.random = random;
@@ -119,7 +120,11 @@ final class Network {
     List<InFlight> rest = awaited.subList(gap, awaited.size());
     awaited.subList(0, gap).forEach(part -> apply(part.to(), part.mutation()));
     inFlight.addAll(rest);
+    int repairsBefore = repairs;
     reach(call);
+    if (repairs != repairsBefore) {
+      throw new StoreFailure.Unavailable("a write times out long before a repair ends");
+    }
     inFlight.removeAll(rest);
     rest.forEach(part -> apply(part.to(), part.mutation()));
     scheduler.step();
@@ -162,6 +167,7 @@ final class Network {
 
   /** The streaming of a full repair. */
   void exchangeEverything() {
+    repairs++;
     sites.forEach(site -> site.data.mergeAll(other(site).data));
   }
 

@@ -87,7 +87,7 @@ final class Promises {
           isContested(transaction.key()), "%s refused %s, the only version", by, transaction.id());
       return;
     }
-    if (written.outcome() == Outcome.CREATED && !mayLackEvicted(by, written.mode())) {
+    if (written.outcome() == Outcome.CREATED) {
       require(
           acksOf(transaction.key())
               .noneMatch(ack -> ack.by() == by && ack.written().outcome() == Outcome.CREATED),
