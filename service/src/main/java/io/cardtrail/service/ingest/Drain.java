@@ -1,6 +1,7 @@
 package io.cardtrail.service.ingest;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import io.cardtrail.service.domain.Recorded;
 import io.cardtrail.service.failover.Failover;
 import io.cardtrail.service.failover.Route;
@@ -21,15 +22,11 @@ import java.util.List;
 public final class Drain {
   private static final int BATCH_ENTRIES = 1000;
 
-  /**
-   * A full batch is a burst that reads queue behind. Small ones serve for as long as they keep up.
-   */
   private static final int SMALL_BATCH_ENTRIES = 32;
+  private static final long CATCH_UP_MILLIS = 1000;
 
   /** Entries wait this long, so that they share their operations. */
   private static final long LINGER_MILLIS = 1000;
-
-  private static final long BEHIND_MILLIS = 2000;
 
   /** Only entries this old suggest an outage, in which it pays to write to one datacenter. */
   private static final long OUTAGE_MILLIS = 5000;
@@ -45,6 +42,7 @@ public final class Drain {
   private final InstantSource clock;
   private long tryEverywhereAt;
   private long caughtUpAt;
+  private long steppedAt;
 
   public Drain(
       Failover failover,
@@ -64,11 +62,13 @@ public final class Drain {
 
   /** Sends one batch, if one is due. Returns whether more is due at once. */
   public synchronized boolean step() {
+    long now = clock.millis();
+    long stepMillis = Math.min(CATCH_UP_MILLIS, Math.abs(now - steppedAt));
+    steppedAt = now;
     Backlog backlog = journal.backlog();
     if (backlog.entries() == 0) {
       return false;
     }
-    long now = clock.millis();
     // A clock that was set back must not hold entries up.
     long ageMillis = Math.abs(now - backlog.oldestAt());
     boolean retryDue = now >= tryEverywhereAt || tryEverywhereAt - now > RETRY_MILLIS;
@@ -76,11 +76,10 @@ public final class Drain {
         retryDue && failover.allResponsive() ? failover.everywhere().orElse(null) : null;
     if (everywhere != null) {
       try {
-        boolean behind = ageMillis >= BEHIND_MILLIS || backlog.entries() >= BATCH_ENTRIES;
         return toEverywhere(
             everywhere,
-            behind || ageMillis >= LINGER_MILLIS,
-            behind ? BATCH_ENTRIES : SMALL_BATCH_ENTRIES);
+            ageMillis >= LINGER_MILLIS || backlog.entries() >= BATCH_ENTRIES,
+            batchSize(backlog.entries(), ageMillis, stepMillis));
       } catch (StoreFailure.Unavailable e) {
         tryEverywhereAt = clock.millis() + RETRY_MILLIS;
       }
@@ -94,6 +93,19 @@ public final class Drain {
     } catch (StoreFailure.Unavailable e) {
       return false;
     }
+  }
+
+  /**
+   * Full batches cost least, so heavy traffic gets them. But each is a burst that requests queue
+   * behind, so other backlogs go in batches just large enough to catch up soon at the present pace.
+   */
+  private static int batchSize(long entries, long ageMillis, long stepMillis) {
+    if (entries >= BATCH_ENTRIES && ageMillis < OUTAGE_MILLIS) {
+      return BATCH_ENTRIES;
+    }
+    return (int)
+        Longs.constrainToRange(
+            entries * stepMillis / CATCH_UP_MILLIS, SMALL_BATCH_ENTRIES, BATCH_ENTRIES);
   }
 
   private boolean toEverywhere(Route route, boolean due, int limit) {
