@@ -78,11 +78,13 @@ public final class Audit {
 
   /**
    * Settles and lists the conflicts that no service will: those whose versions left their journals
-   * on either side of a cut link, and met only in a repair.
+   * on either side of a cut link, and met only in a repair. Returns how many faults their cards
+   * still have.
    */
-  public static void settleConflicts(CassandraSettings settings, Consumer<String> report) {
+  public static long settleConflicts(CassandraSettings settings, Consumer<String> report) {
     Plan plan = new Plan(null, true, Duration.ofSeconds(GRACE_SECONDS));
-    connectAndRun(settings, plan, report, Audit::auditCardsWithUnlistedConflicts);
+    return connectAndRun(settings, plan, report, Audit::auditCardsWithUnlistedConflicts)
+        .remaining();
   }
 
   private static Outcome connectAndRun(

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -56,9 +57,10 @@ final class Rebuilder {
     // Reading both datacenters at once could copy a corrupt row over its last good copy.
     days.removeIf(day -> !isIntact(card, day));
     SortedSet<Integer> changed = new TreeSet<>(days);
+    Map<CardId, Integer> conflicts = new HashMap<>();
     for (int day : days) {
       Iterators.partition(both.rows(card, List.of(day)), PAGE_ROWS)
-          .forEachRemaining(page -> rewrite(card, page, changed));
+          .forEachRemaining(page -> rewrite(card, page, changed, conflicts));
     }
     for (Finding finding : findings) {
       if (finding.fault().harmsBlock() && days.contains(finding.day())) {
@@ -70,6 +72,8 @@ final class Rebuilder {
       }
     }
     restamp(card, changed);
+    // Last, because a conflict that is listed passes for settled.
+    conflicts.forEach(store::listConflict);
   }
 
   private boolean isIntact(String card, int day) {
@@ -77,7 +81,8 @@ final class Rebuilder {
         .allMatch(replica -> Iterators.all(replica.rows(card, List.of(day)), StoredRow::isIntact));
   }
 
-  private void rewrite(String card, List<StoredRow> page, Set<Integer> changed) {
+  private void rewrite(
+      String card, List<StoredRow> page, Set<Integer> changed, Map<CardId, Integer> conflicts) {
     List<Recorded> rows = page.stream().map(StoredRow::intact).toList();
     store.writeRows(rows);
     store.writeIndex(List.of(new IndexUpdate(card, rows, Set.of(), writer, 0, null)));
@@ -89,7 +94,7 @@ final class Rebuilder {
         versions = both.versions(card, List.of(row)).get(row.id());
       }
       if (versions.size() > 1 || !row.counts()) {
-        settle(new CardId(card, row.id()), versions, changed);
+        settle(new CardId(card, row.id()), versions, changed, conflicts);
       }
     }
   }
@@ -107,7 +112,8 @@ final class Rebuilder {
         version.fingerprint());
   }
 
-  private void settle(CardId key, List<Version> versions, Set<Integer> changed) {
+  private void settle(
+      CardId key, List<Version> versions, Set<Integer> changed, Map<CardId, Integer> conflicts) {
     // A mark cannot be taken back, so none is made on the word of an id that its row denies.
     if (versions.isEmpty() || !versions.stream().allMatch(version -> isBacked(key, version))) {
       return;
@@ -115,7 +121,7 @@ final class Rebuilder {
     store.keep(key, versions, Collections.min(versions, Version.PRECEDENCE));
     versions.forEach(version -> changed.add(version.day()));
     if (versions.size() > 1) {
-      store.listConflict(key, versions.size());
+      conflicts.put(key, versions.size());
     }
   }
 

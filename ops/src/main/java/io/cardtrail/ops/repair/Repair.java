@@ -98,13 +98,19 @@ public final class Repair {
       }
       atAll("DELETE FROM " + where, witness);
     }
-    beats.stream().filter(row -> !row.isNull("beat")).forEach(this::vouchFor);
+
     for (String datacenter : settings.datacenterNames()) {
       if (Markers.restore(session, settings, datacenter)) {
         progress.accept(datacenter + " had lost its data, and may now answer alone again.");
       }
     }
-    Audit.settleConflicts(settings, progress);
+    // Until the vouching, the services go on asking for a repair. So a run cut short is not missed.
+    long faults = Audit.settleConflicts(settings, progress);
+    beats.stream().filter(row -> !row.isNull("beat")).forEach(this::vouchFor);
+    if (faults > 0) {
+      throw new CommandFailure(
+          "the repair is done, but could not mend the faults marked NOT FIXED.");
+    }
     progress.accept("Repaired " + settings.keyspace() + ".");
   }
 

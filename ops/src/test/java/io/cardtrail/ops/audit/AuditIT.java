@@ -155,11 +155,11 @@ class AuditIT {
   }
 
   @Test
-  void aRepairSettlesAConflictThatNoJournalHolds() {
+  void aRepairSettlesAConflictThatNoJournalHolds(LocalCluster cluster) {
     card.write(List.of(card.row("a", DAY + 2)));
     assertThat(history()).containsExactly("a", "b", "a");
 
-    Result repair = TestCluster.run("repair");
+    Result repair = TestCluster.run("repair", "--dir", cluster.dir().toString());
 
     assertThat(repair.out()).as(repair.err()).contains("fixed conflict-unsettled", "Repaired");
     assertThat(history()).containsExactly("b", "a");
