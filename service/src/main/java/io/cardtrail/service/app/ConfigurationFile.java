@@ -13,12 +13,15 @@ import com.fasterxml.jackson.databind.exc.InvalidTypeIdException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
+import com.fasterxml.jackson.databind.util.TokenBuffer;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import io.dropwizard.jackson.Jackson;
 import io.dropwizard.util.DataSize;
 import io.dropwizard.util.Duration;
 import io.dropwizard.validation.BaseValidator;
 import jakarta.validation.ConstraintViolation;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,6 @@ public final class ConfigurationFile {
   private final ObjectMapper yaml =
       Jackson.newObjectMapper(new YAMLFactory())
           .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
           .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
   private final Substitution substitution;
 
@@ -47,8 +49,8 @@ public final class ConfigurationFile {
   ServiceConfiguration parse(String text) {
     ServiceConfiguration configuration;
     try {
-      JsonNode tree = yaml.readTree(text);
-      if (!tree.isObject()) {
+      JsonNode tree = treeOf(text);
+      if (tree == null || !tree.isObject()) {
         throw new IllegalArgumentException("the file holds no settings");
       }
       configuration = yaml.treeToValue(substitution.apply(tree), ServiceConfiguration.class);
@@ -60,12 +62,29 @@ public final class ConfigurationFile {
           "the YAML is not valid, or repeats a setting"
               + (at == null ? "" : ", near line " + at.getLineNr()),
           e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
     for (ConstraintViolation<?> broken : BaseValidator.newValidator().validate(configuration)) {
       throw new IllegalArgumentException(broken.getPropertyPath() + " " + broken.getMessage());
     }
     configuration.quietenLibraries();
     return configuration;
+  }
+
+  /** Only plain integers become numbers. YAML would turn a secret such as 0123 into 83. */
+  private @Nullable JsonNode treeOf(String text) throws IOException {
+    try (JsonParser parser = yaml.createParser(text);
+        TokenBuffer tokens = new TokenBuffer(parser)) {
+      while (parser.nextToken() != null) {
+        if (parser.currentToken().isNumeric() && !parser.getText().matches("0|[1-9][0-9]*")) {
+          tokens.writeString(parser.getText());
+        } else {
+          tokens.copyCurrentEvent(parser);
+        }
+      }
+      return yaml.readTree(tokens.asParser());
+    }
   }
 
   private static String explain(JsonMappingException mistake) {

@@ -84,6 +84,14 @@ class ConfigurationTest {
     assertThat(configuration.cassandra().password().reveal()).isEqualTo(SECRET);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"01234567012345670123456701234567012", "1234567890123456789012345678901e999"})
+  void aSecretThatLooksLikeANumberStaysAsItWasWritten(String key) {
+    assertThat(load(SOUND.replace("${CARD_KEY}", key)).core().cardKeyCheck())
+        .isEqualTo(new CardTokens(key).keyCheck());
+  }
+
   @Test
   void variablesMayHoldAnyCharacterOrHaveADefault() {
     Core.Settings settings = load(SOUND).core();
