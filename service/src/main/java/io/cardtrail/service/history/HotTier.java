@@ -101,11 +101,15 @@ public final class HotTier {
   }
 
   @Nullable Day day(Route route, String card, StampedDay wanted) {
-    return cache.getIfPresent(new Key(card, wanted.day())) instanceof KeptDay kept
-            && kept.serves(route)
-            && kept.stamps().covers(wanted.stamps())
-        ? kept.rows()
-        : null;
+    Key key = new Key(card, wanted.day());
+    if (!(cache.getIfPresent(key) instanceof KeptDay kept)) {
+      return null;
+    }
+    if (!kept.whole() && !route.alone()) {
+      // Its outage is over. A later one must not bring it back.
+      cache.asMap().remove(key, kept);
+    }
+    return kept.serves(route) && kept.stamps().covers(wanted.stamps()) ? kept.rows() : null;
   }
 
   /**

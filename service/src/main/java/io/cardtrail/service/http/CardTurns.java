@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 
 /**
  * Lets few reads of one card run at once. Until a large card is packed, each read of it scans the
- * record, and a crowd of them would stall Cassandra for every card and starve the packer too.
+ * record, and a crowd of them would take all the room for scans from the other cards.
  */
 final class CardTurns {
   static final int MAX_RUNNING = 8;

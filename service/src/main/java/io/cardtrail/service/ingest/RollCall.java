@@ -61,6 +61,7 @@ public final class RollCall {
           .note(EVICTED + datacenter)
           .ifPresent(stamp -> evictions.put(datacenter, Long.parseLong(stamp)));
     }
+    failover.setOwedRepair(owedRepair());
   }
 
   /** Writes made through another region this recently may be missing here. */

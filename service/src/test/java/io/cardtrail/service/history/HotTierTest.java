@@ -80,8 +80,9 @@ class HotTierTest {
     hot.keepFromRecord(hot.ticket(), alone("dc2"), CARD, day, READ);
     Stamps stamps = write(alone("dc2"));
     assertThat(served(alone("dc2"), stamps).size()).isEqualTo(2);
-    assertThat(served(DC2, stamps)).isNull();
     assertThat(served(alone("dc1"), stamps)).isNull();
+    assertThat(served(DC2, stamps)).isNull();
+    assertThat(served(alone("dc2"), stamps)).isNull();
   }
 
   @Test

@@ -68,6 +68,23 @@ class ScenarioTest {
   }
 
   @Test
+  void anInstanceThatRestartsGivesNoSecond201ForAnIdThatItEvicted() {
+    lose(dc2);
+    for (int i = 0; i < JOURNAL_ENTRIES; i++) {
+      write(small, purchase("t" + i));
+      deployment.work(1);
+    }
+    lose(dc1);
+    deployment.kill(small);
+    deployment.start(small);
+    dc2.alive = true;
+    deployment.pass(2);
+
+    assertThat(write(small, Transaction.purchase("t0", CARD, NOON, 2, "EUR")))
+        .isEqualTo(Outcome.QUEUED);
+  }
+
+  @Test
   void aBlackoutQueuesWritesUntilThereIsNoRoomAndDropsNone() {
     lose(dc1);
     lose(dc2);
