@@ -27,3 +27,5 @@ block_for_peers_timeout_in_secs: 0
 
 # Cold JVMs that share a few cores can miss the default of 2 s.
 write_request_timeout: 5s
+# Hints replayed at full speed take the cores from requests. Catching up does not wait for them.
+hinted_handoff_throttle: 128KiB
